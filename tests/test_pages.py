@@ -2,10 +2,10 @@
 
 import pytest
 
-from overfit.book.site import Site
+from tests.claims import false_claims
 from tests.project import ROOT
 
 
 def test_every_claim_holds_on_other_data():
-    if problems := Site(ROOT).false_claims():
-        pytest.fail("\n".join(map(str, problems)), pytrace=False)
+    if problems := false_claims(ROOT):
+        pytest.fail("\n".join(problems), pytrace=False)

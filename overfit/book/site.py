@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from overfit.book.read.labs import read_lab
-from overfit.book.read.pages import Problem, read_page, read_pages
+from overfit.book.read.pages import read_page, read_pages
 from overfit.book.render import markup, maths, tables
 from overfit.book.render.download import download
 from overfit.book.rules import figures
-from overfit.book.rules.claims import check_redraws, makes_claims
 from overfit.book.rules.leftovers import check_rendered
 from overfit.book.rules.pages import check_lab, check_page
 from overfit.book.run import jobs
-from overfit.book.run.plans import lab_job, redraw_job, sample_job, sample_jobs
+from overfit.book.run.plans import lab_job, sample_jobs
 
 
 class Site:
@@ -57,18 +56,3 @@ class Site:
         signs = {sign for content in contents for sign in maths.characters(content)}
         job = jobs.Job("overfit.book.render.mathfont:cut", "".join(sorted(signs)))
         return base64.b64decode(jobs.result(job, self.root))
-
-    def false_claims(self) -> list[Problem]:
-        """Run each sample that asserts on other data. This is too slow for a build."""
-        redraws = {
-            (page, sample): redraw_job(page, sample)
-            for page in self.pages
-            for sample in page.samples
-            if makes_claims(sample, self.results[sample_job(page, sample)])
-        }
-        results = jobs.run(redraws.values(), self.root)
-        return [
-            problem
-            for (page, sample), job in redraws.items()
-            for problem in check_redraws(page, sample, results[job])
-        ]

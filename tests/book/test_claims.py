@@ -8,6 +8,7 @@ from overfit.book.read.programs import unseeded
 from overfit.book.run.draws import another_draw
 from overfit.book.site import Site
 from tests.book.samples import sample
+from tests.claims import false_claims
 from tests.project import write
 
 NOISE = "import numpy as np\nnoise = np.random.default_rng(0).normal(size=100)\n"
@@ -71,7 +72,7 @@ def test_a_claim_that_holds_only_on_its_own_seed_is_reported(tmp_path):
     general = sample(NOISE + "assert noise.std() > 0.5, 'noise has a spread'")
     lucky = sample(NOISE + "assert 0 < noise[0] < 0.2, 'the first value is small'")
     write(tmp_path, {"docs/page.md": general + lucky})
-    site = Site(tmp_path)
-    assert site.problems == []
-    [problem] = site.false_claims()
-    assert problem.line == 7 and "the first value is small" in problem.message
+    assert Site(tmp_path).problems == []
+    [problem] = false_claims(tmp_path)
+    assert problem.startswith("docs/page.md:7: this fails on ")
+    assert "with AssertionError: the first value is small." in problem

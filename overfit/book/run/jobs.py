@@ -25,7 +25,6 @@ from overfit.book.run import reads
 from overfit.book.run.cache import Cache
 
 TIME_LIMIT = float(os.environ.get("OVERFIT_TIME_LIMIT", "30"))  # Seconds for a sample.
-DRAWS = 10  # How often a sample that asserts is run again on other data.
 CAN_FORK = os.name == "posix"
 
 log = logging.getLogger(__name__)

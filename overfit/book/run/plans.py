@@ -4,7 +4,7 @@ import json
 
 from overfit.book.read.labs import Lab
 from overfit.book.read.pages import Page, Sample
-from overfit.book.run.jobs import DRAWS, TIME_LIMIT, Job
+from overfit.book.run.jobs import TIME_LIMIT, Job
 
 
 def sample_job(page: Page, sample: Sample) -> Job:
@@ -15,11 +15,6 @@ def sample_jobs(pages: list[Page]) -> list[Job]:
     """The samples with the most loops come first: they are likely to take longest."""
     jobs = [sample_job(page, sample) for page in pages for sample in page.samples]
     return sorted(jobs, key=lambda job: job.argument.count("for "), reverse=True)
-
-
-def redraw_job(page: Page, sample: Sample) -> Job:
-    function = "overfit.book.run.samples:redraw_sample"
-    return Job(function, sample.code, page.folder, DRAWS * TIME_LIMIT)
 
 
 def lab_job(lab: Lab) -> Job:

@@ -1,4 +1,4 @@
-"""Run one sample: as the page shows it, or again on other data."""
+"""Run one sample, and return what it printed and drew."""
 
 import io
 import os
@@ -9,13 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
-import matplotlib.pyplot as plt
-
-from overfit import pictures
 from overfit.book.run import reads
 from overfit.book.run.drawing import drawn_figures
 from overfit.book.run.draws import another_draw
-from overfit.book.run.jobs import DRAWS, Failure
+from overfit.book.run.jobs import Failure
 
 FILENAME = "<sample>"
 OUTPUT_LIMIT = 100_000  # Characters. Without it, a loop that prints fills the disk.
@@ -59,7 +56,7 @@ def run_sample(code: str) -> dict[str, Any]:
         captured(1) as printed,
         captured(2) as complained,
     ):
-        execute(code, "the sample must run alone to its end, but raised ")
+        execute(code)
     if complaint := complained.getvalue():
         raise Failure(f"the sample wrote to stderr. Mend the cause of: {complaint}")
     return {
@@ -70,26 +67,14 @@ def run_sample(code: str) -> dict[str, Any]:
     }
 
 
-def redraw_sample(code: str) -> list[str]:
-    """Run `code` on ten other draws, painting nothing. Return what went wrong."""
-    plt.show = lambda *_, **__: plt.close("all")
-    failures = []
-    for number in range(1, DRAWS + 1):
-        try:
-            with another_draw(number), pictures.collected(), captured():
-                execute(code)
-        except Failure as failure:
-            failures.append(failure.message)
-    return failures
-
-
-def execute(code: str, preamble: str = "") -> None:
+def execute(code: str) -> None:
     try:
         with warnings.catch_warnings(action="error"):
             exec(compile(code, FILENAME, "exec"), {"__name__": "__main__"})
     except BaseException as error:  # Even `sys.exit()` leaves lines unproven.
         what = traceback.format_exception_only(error)[-1].strip()
-        raise Failure(preamble + what, line_of(error)) from None
+        message = f"the sample must run alone to its end, but raised {what}"
+        raise Failure(message, line_of(error)) from None
 
 
 def line_of(error: BaseException) -> int:
