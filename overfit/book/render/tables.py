@@ -2,7 +2,7 @@
 
 import re
 
-from bs4 import BeautifulSoup, Tag
+from selectolax.lexbor import LexborHTMLParser
 
 from overfit.book.render.maths import in_plain_text
 
@@ -14,19 +14,13 @@ def reflow(content: str) -> str:
 
 
 def labelled(html: str) -> str:
-    table = BeautifulSoup(html, "html.parser")
-    rows = [row.find_all(["th", "td"]) for row in table.find_all("tr")]
-    columns = list(zip(*rows, strict=False))
-    if sum(width(head, cells) for head, *cells in columns) <= PHONE:
-        return html
-    for head, *cells in columns:
-        label = BeautifulSoup(in_plain_text(str(head)), "html.parser").text
+    table, width = LexborHTMLParser(html).css("table")[0], 0
+    for head, *cells in zip(*(r.css("th, td") for r in table.css("tr")), strict=False):
+        label = LexborHTMLParser(in_plain_text(str(head.html))).text()
         for cell in cells:
-            cell["data-label"] = label
-    return str(table).replace("<table>", "<table data-wide>")
-
-
-def width(head: Tag, cells: list[Tag]) -> int:
-    """The characters that a column needs, with its padding."""
-    words = [len(word) for cell in [head, *cells] for word in cell.text.split()]
-    return 2 + max([0, *words, *(min(len(cell.text), WRAPPED) for cell in cells)])
+            cell.attrs["data-label"] = label
+        texts = [cell.text() for cell in cells]
+        unbroken = [*" ".join([label, *texts]).split(), *(t[:WRAPPED] for t in texts)]
+        width += 2 + max(map(len, unbroken), default=0)  # 2 is the padding.
+    table.attrs["data-wide"] = ""
+    return str(table.html) if width > PHONE else html
