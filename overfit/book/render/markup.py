@@ -36,20 +36,17 @@ def page_files(page: Page, results: Results) -> Iterator[File]:
 
 
 def lab_files(lab: Lab, result: Any) -> Iterator[File]:
-    outputs = iter([] if isinstance(result, Failure) else result)
+    ran = dict(zip(lab.code, result, strict=True)) if isinstance(result, list) else {}
     script, parts, count = PurePosixPath(lab.path), [], 0
     for cell in lab.cells:
-        if not cell.is_code:
-            parts.append(swapped(cell.source, dollars(Page("", cell.source))))
-            continue
-        parts.append(fenced(cell.source, blocks.PYTHON))
-        for output in next(outputs, []):
-            if "printed" in output:
-                parts.append(fenced(output["printed"].rstrip(), blocks.OUTPUT))
-                continue
+        prose = swapped(cell.source, dollars(Page("", cell.source)))
+        parts.append(fenced(cell.source, "python") if cell.is_code else prose)
+        if cell in ran and (printed := ran[cell]["printed"].rstrip()):
+            parts.append(fenced(printed, blocks.OUTPUT))
+        for drawn in ran[cell]["figures"] if cell in ran else ():
             target = f"figures/{script.stem}.{(count := count + 1)}.svg"
-            parts.append(figures.markup(cell.alt, target, output["figure"], cell.line))
-            yield from figures.files(str(script.parent / target), output["figure"])
+            parts.append(figures.markup(cell.alt, target, drawn, cell.line))
+            yield from figures.files(str(script.parent / target), drawn)
     yield lab.page_path, "\n\n".join(parts) + "\n"
 
 

@@ -21,6 +21,11 @@ BLACK_OR_IMAGE = re.compile(r"<(?:path|use|text|image)\b(?![^>]*fill:)")
 COLOUR = re.compile(r"(?<!url\()(?<!href=\")#[0-9a-f]{6}\b")
 
 
+def in_both_themes(*panels: str) -> dict[str, Any]:
+    light = [slim(panel) for panel in panels]
+    return {"light": light, "dark": [darken(panel) for panel in light]}
+
+
 def slim(svg: str) -> str:
     """Drop what no reader sees, and round coordinates to a tenth of a point."""
 

@@ -40,11 +40,10 @@ def check_lab(lab: Lab, result: Any) -> Iterator[Problem]:
         return
     samples = []
     for cell, shown in zip(lab.code, result, strict=True):
-        printed = "".join(output.get("printed", "") for output in shown)
-        samples.append(Sample(cell.line, cell.source, printed))
+        samples.append(Sample(cell.line, cell.source, shown["printed"]))
         for line in unseeded(cell.source):
             yield lab.problem(cell.line + line, UNSEEDED)
-        if not cell.alt and any("figure" in output for output in shown):
+        if shown["figures"] and not cell.alt:
             message = 'add alt text to the cell: # %% alt="What the figure shows"'
             yield lab.problem(cell.line, message)
     yield from check_quotes(lab, samples)

@@ -38,7 +38,9 @@ def drawn_figures() -> Iterator[list[Figure]]:
     finally:
         plt.show = real_show
         plt.close("all")
-    figures += (from_svg(s) if isinstance(s, str) else from_picture(s) for s in shown)
+    figures += (
+        svg.in_both_themes(s) if isinstance(s, str) else from_picture(s) for s in shown
+    )
 
 
 def as_svg(figure: matplotlib.figure.Figure) -> str:
@@ -47,14 +49,8 @@ def as_svg(figure: matplotlib.figure.Figure) -> str:
     return drawing.getvalue()
 
 
-def from_svg(*drawings: str) -> Figure:
-    """A figure from Matplotlib's SVG, a sample's or a lab's."""
-    light = [svg.slim(drawing) for drawing in drawings]
-    return {"light": light, "dark": [svg.darken(drawing) for drawing in light]}
-
-
 def from_picture(picture: Picture) -> Figure:
     """Draw each panel alone, so that the page can arrange them to suit the screen."""
     with plt.style.context(["default", plots.PICTURE_LOOK]):
         drawings = [as_svg(figure) for figure in plots.separate_panels(picture)]
-    return from_svg(*drawings) | {"scene": pictures.scene(picture)}
+    return svg.in_both_themes(*drawings) | {"scene": pictures.scene(picture)}

@@ -38,13 +38,13 @@ if CAN_FORK:
 
 @dataclass(frozen=True)
 class Job:
-    """A call of `module:function` on one string, returning something JSON can hold.
+    """A call of `module:function` on some text, returning something JSON can hold.
 
     The function goes by name, so that a build with nothing to do never imports it.
     """
 
     function: str
-    argument: str
+    argument: str | tuple[str, ...]
     folder: str = "docs"
     seconds: float = field(default=TIME_LIMIT, repr=False)  # No part of the cache key.
 

@@ -13,100 +13,83 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from bs4 import BeautifulSoup, Tag
 from mkdocs_jupyter.convert import nb2html
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
-from nbformat.v4 import new_code_cell, new_notebook
+from nbconvert.filters import strip_ansi
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from overfit.book.read.labs import Cell
 from overfit.book.read.package import PACKAGE
 from overfit.book.render import svg
+from overfit.book.render.notebooks import notebook
 from overfit.book.run import reads
-from overfit.book.run.drawing import from_svg
 from overfit.book.run.jobs import TIME_LIMIT, Failure
 
+ROOT = str(PACKAGE.parent.resolve())
 # Two cells of our own go round a lab's, to hold it to what is asked of a sample.
-FIRST_CELL = """
+FIRST_CELL = f"""
 %matplotlib inline
 %config InlineBackend.figure_formats = ["svg"]
-%config InlineBackend.print_figure_kwargs = {{"bbox_inches": None}}
+%config InlineBackend.print_figure_kwargs = dict(bbox_inches=None)
 import matplotlib, os, overfit.book.run.reads, warnings
-matplotlib.rcParams.update({settings})
-overfit.book.run.reads.watch({root!r})
-os.chdir({folder!r})
+matplotlib.rcParams.update({svg.SETTINGS})
+overfit.book.run.reads.watch({ROOT!r})
+os.chdir(os.environ["LAB_FOLDER"])
 warnings.simplefilter("error")
 del matplotlib, os, overfit, warnings
 """
-LAST_CELL = """
+LAST_CELL = f"""
 import json, overfit.book.run.reads, warnings
 warnings.simplefilter("ignore")  # The kernel warns as it shuts down.
-print(json.dumps(overfit.book.run.reads.so_far({root!r})))
+print(json.dumps(overfit.book.run.reads.so_far({ROOT!r})))
 """
-TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+LIMITS = {"timeout": round(TIME_LIMIT), "shutdown_kernel": "immediate"}
+SETTINGS = {
+    "NotebookClient": {**LIMITS, "coalesce_streams": True},  # Or timing splits output.
+    # A socket in our private folder, where there are such, and no open port.
+    "KernelManager": {"transport": "tcp" if os.name == "nt" else "ipc"},
+}
 
 
-def run_cells(cells_json: str) -> list[list[dict[str, Any]]]:
-    """Return each cell's outputs. A failure's line is the index of its cell."""
-    cells = json.loads(cells_json)
+def run_cells(cells: tuple[str, ...]) -> list[dict[str, Any]]:
+    """Return what each cell printed and drew. A failure's line is its cell's index."""
     # The number lets us find a cell again in nbclient's error message.
     numbered = [f"{code}\n# cell {index}" for index, code in enumerate(cells)]
-    root = str(PACKAGE.parent.resolve())
-    first = FIRST_CELL.format(settings=svg.SETTINGS, root=root, folder=str(Path.cwd()))
+    os.environ.update(LAB_FOLDER=str(Path.cwd()), PYTHONPATH=ROOT)
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        html = execute([first, *numbered, LAST_CELL.format(root=root)])
-    rendered = BeautifulSoup(html, "html.parser").select(".jp-CodeCell .jp-CodeCell")
-    *outputs, [files_read] = (
-        [read_output(output, index) for output in cell.select("[data-mime-type]")]
-        for index, cell in enumerate(rendered[1:])
-    )
+        html = execute([FIRST_CELL, *numbered, LAST_CELL])
+    rendered = LexborHTMLParser(html).css(".jp-CodeCell .jp-CodeCell")
+    *results, last = (read_cell(*numbered) for numbered in enumerate(rendered[1:]))
     reads.seen.discard(reads.EVERYTHING)  # The kernel has watched itself.
-    reads.seen.update(json.loads(files_read["printed"]))
-    return outputs
+    reads.seen.update(json.loads(last["printed"]))
+    return results
 
 
 def execute(sources: list[str]) -> str:
-    nbformat.write(new_notebook(cells=list(map(new_code_cell, sources))), "lab.ipynb")
-    configure_jupyter()
+    """Use the settings in this folder, and none of the author's own."""
+    for name in "IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR":
+        os.environ[name] = str(Path.cwd())
+    Path("jupyter_nbconvert_config.json").write_text(json.dumps(SETTINGS), "utf-8")
+    Path("lab.ipynb").write_bytes(notebook([Cell(True, code) for code in sources]))
     try:
-        return str(
-            nb2html(
-                "lab.ipynb", execute=True, kernel_name="python3", allow_errors=False
-            )
-        )
-    except CellExecutionError as error:
-        cause = TERMINAL_COLOUR.sub("", f"{error.ename}: {error.evalue}")
-        raise Failure(f"this cell raised {cause}", cell_named_in(error)) from None
-    except CellTimeoutError as error:
-        raise Failure.timeout(TIME_LIMIT, cell_named_in(error)) from None
+        return str(nb2html("lab.ipynb", execute=True, allow_errors=False))
+    except (CellExecutionError, CellTimeoutError) as error:
+        index = int(next(iter(re.findall(r"# cell (\d+)", str(error))), 0))
+        if isinstance(error, CellTimeoutError):
+            raise Failure.timeout(TIME_LIMIT, index) from None
+        cause = strip_ansi(f"{error.ename}: {error.evalue}")
+        raise Failure(f"this cell raised {cause}", index) from None
 
 
-def configure_jupyter() -> None:
-    """Use this `overfit` and this folder's settings, not the author's own."""
-    here = str(Path.cwd())
-    os.environ.update(
-        IPYTHONDIR=here,
-        JUPYTER_CONFIG_DIR=here,
-        JUPYTER_DATA_DIR=here,
-        PYTHONPATH=str(PACKAGE.parent),
-    )
-    limits = {"timeout": round(TIME_LIMIT), "shutdown_kernel": "immediate"}
-    limits["coalesce_streams"] = True  # Or timing decides where an output is split.
-    # A socket in our private folder, where there are such, and no open port.
-    kernel = {"transport": "tcp" if os.name == "nt" else "ipc"}
-    settings = json.dumps({"NotebookClient": limits, "KernelManager": kernel})
-    Path("jupyter_nbconvert_config.json").write_text(settings, "utf-8")
-
-
-def cell_named_in(error: Exception) -> int:
-    return int(next(iter(re.findall(r"# cell (\d+)", str(error))), 0))
-
-
-def read_output(output: Tag, index: int) -> dict[str, Any]:
-    kind = output["data-mime-type"]
-    if kind == "image/svg+xml" and output.img:
-        encoded = str(output.img["src"]).partition(",")[2]
-        return {"figure": from_svg(base64.b64decode(encoded).decode())}
-    if kind == "text/plain" and output.pre:
-        return {"printed": output.pre.get_text()}
-    message = f"this cell gave {kind}. Only print() and plt.show() reach the page."
-    raise Failure(f"{message} It said: {output.get_text().strip()[:500]}", index)
+def read_cell(index: int, cell: LexborNode) -> dict[str, Any]:
+    printed, figures = "", []
+    for output in cell.css("[data-mime-type]"):
+        if (kind := output.attrs["data-mime-type"]) == "image/svg+xml":
+            encoded = str(output.css("img")[0].attrs["src"]).partition(",")[2]
+            figures.append(svg.in_both_themes(base64.b64decode(encoded).decode()))
+        elif kind == "text/plain":
+            printed += output.css("pre")[0].text().rstrip() + "\n"
+        else:
+            message = f"this cell gave {kind}, not what print() or plt.show() gives"
+            raise Failure(f"{message}: {output.text().strip()[:500]}", index)
+    return {"printed": printed, "figures": figures}

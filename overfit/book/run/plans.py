@@ -1,7 +1,5 @@
 """The job that runs each kind of program."""
 
-import json
-
 from overfit.book.read.labs import Lab
 from overfit.book.read.pages import Page, Sample
 from overfit.book.run.jobs import TIME_LIMIT, Job
@@ -19,7 +17,7 @@ def sample_jobs(pages: list[Page]) -> list[Job]:
 
 def lab_job(lab: Lab) -> Job:
     """The job holds the code alone, so an edit to the prose reruns nothing."""
-    sources = json.dumps([cell.source for cell in lab.code])
+    sources = tuple(cell.source for cell in lab.code)
     # Each cell has the usual limit. This one is for a kernel that never starts.
     seconds = TIME_LIMIT * len(lab.code) + 120
     return Job("overfit.book.run.jupyter:run_cells", sources, lab.folder, seconds)
