@@ -12,11 +12,8 @@ from urllib.parse import quote
 
 from overfit.book.render import svg
 
-Figure = dict[str, Any]
-"""The "light" and the "dark" SVG of each panel, and the "scene" if it is a picture."""
 
-
-def markup(alt: str, target: str, figure: Figure, sample_line: int) -> str:
+def markup(alt: str, target: str, figure: svg.Figure, sample_line: int) -> str:
     """One line of Markdown, so that it can stand wherever an image can."""
     images = [
         both_themes("" if index else alt, target, index, drawing)
@@ -73,7 +70,7 @@ def plain(text: str) -> str:
     return re.sub(r"[\\\[\]`*_$&<>\"|{}\n]", lambda sign: f"&#{ord(sign[0])};", text)
 
 
-def files(path: str, figure: Figure) -> Iterator[tuple[str, str]]:
+def files(path: str, figure: svg.Figure) -> Iterator[tuple[str, str]]:
     for theme in ("light", "dark"):
         for index, drawing in enumerate(figure[theme]):
             yield path_of(path, index, theme), drawing

@@ -5,6 +5,9 @@ from typing import Any
 
 from overfit.palette import DARK
 
+Figure = dict[str, Any]
+"""The "light" and the "dark" SVG of each panel, and the "scene" if it is a picture."""
+
 # Text stays text, and ids are the same in every build.
 SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "overfit"}
 
@@ -21,7 +24,7 @@ BLACK_OR_IMAGE = re.compile(r"<(?:path|use|text|image)\b(?![^>]*fill:)")
 COLOUR = re.compile(r"(?<!url\()(?<!href=\")#[0-9a-f]{6}\b")
 
 
-def in_both_themes(*panels: str) -> dict[str, Any]:
+def in_both_themes(*panels: str) -> Figure:
     light = [slim(panel) for panel in panels]
     return {"light": light, "dark": [darken(panel) for panel in light]}
 

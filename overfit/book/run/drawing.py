@@ -13,16 +13,13 @@ import matplotlib.pyplot as plt
 
 from overfit import pictures, plots
 from overfit.book.render import svg
-from overfit.book.render.figures import Figure
 from overfit.book.run.jobs import Failure
-from overfit.pictures.layout import Picture
 
 
 @contextmanager
-def drawn_figures() -> Iterator[list[Figure]]:
+def drawn_figures() -> Iterator[list[svg.Figure]]:
     """Give a sample Matplotlib's defaults. At its end, list what it showed."""
-    figures: list[Figure] = []
-    shown: list[Any]  # Pictures, and the SVG of each `plt.show()` among them.
+    shown: list[Any]  # Pictures, with the SVG of each `plt.show()` among them.
 
     def show(**_: object) -> None:
         shown.extend(as_svg(plt.figure(number)) for number in plt.get_fignums())
@@ -32,15 +29,13 @@ def drawn_figures() -> Iterator[list[Figure]]:
     real_show, plt.show = plt.show, show
     try:
         with plt.style.context("default"), pictures.collected() as shown:
-            yield figures
+            yield (figures := list[svg.Figure]())
         if plt.get_fignums():
             raise Failure("the sample draws but shows nothing. End it with plt.show().")
     finally:
         plt.show = real_show
         plt.close("all")
-    figures += (
-        svg.in_both_themes(s) if isinstance(s, str) else from_picture(s) for s in shown
-    )
+    figures += map(finished, shown)
 
 
 def as_svg(figure: matplotlib.figure.Figure) -> str:
@@ -49,8 +44,10 @@ def as_svg(figure: matplotlib.figure.Figure) -> str:
     return drawing.getvalue()
 
 
-def from_picture(picture: Picture) -> Figure:
-    """Draw each panel alone, so that the page can arrange them to suit the screen."""
+def finished(shown: Any) -> svg.Figure:
+    if isinstance(shown, str):
+        return svg.in_both_themes(shown)
+    # Each panel is drawn alone, so that the page can arrange them to suit the screen.
     with plt.style.context(["default", plots.PICTURE_LOOK]):
-        drawings = [as_svg(figure) for figure in plots.separate_panels(picture)]
-    return svg.in_both_themes(*drawings) | {"scene": pictures.scene(picture)}
+        panels = [as_svg(figure) for figure in plots.separate_panels(shown)]
+    return svg.in_both_themes(*panels) | {"scene": pictures.scene(shown)}
