@@ -15,9 +15,10 @@ import signal
 import tempfile
 import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -68,22 +69,17 @@ Results = dict[Job, Any]
 
 def run(jobs: Iterable[Job], root: Path) -> Results:
     """Look each job up in the project's cache, and run the missing ones, in order."""
-    cache = Cache(root := root.resolve())
+    cache = Cache(root.resolve())
     results = {job: cache.recall(job) for job in jobs}
     missing = [job for job, result in results.items() if result is None]
-    threads = ThreadPoolExecutor(os.cpu_count())  # Each one only waits for a process.
-    try:
-        running = {threads.submit(in_fresh_process, job, root): job for job in missing}
-        for count, future in enumerate(as_completed(running), start=1):
-            job = running[future]
-            results[job] = outcome = future.result()
-            if not isinstance(outcome, Failure):
-                results[job], files_read = outcome
-                cache.remember(job, files_read, results[job])
-            if count % 10 == 0 or count == len(missing):
-                log.info("Ran %d of %d programs", count, len(missing))
-    finally:
-        threads.shutdown(cancel_futures=True)
+
+    def attempt(number: int, job: Job) -> Any:
+        if number % 10 == 0:
+            log.info("Running program %d of %d", number, len(missing))
+        return in_fresh_process(job, cache)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:  # Each waits for a process.
+        results |= zip(missing, threads.map(attempt, count(1), missing), strict=True)
     cache.forget_unused()
     return results
 
@@ -95,18 +91,21 @@ def result(job: Job, root: Path) -> Any:
     return outcome
 
 
-def in_fresh_process(job: Job, root: Path) -> Any:
+def in_fresh_process(job: Job, cache: Cache) -> Any:
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report")
-        process = processes.Process(target=call, args=(job, root, report))
+        process = processes.Process(target=call, args=(job, cache.root, report))
         process.start()
         process.join()
         if CAN_FORK:
             with suppress(OSError):  # Usually the job has left nothing running.
                 os.killpg(process.pid, signal.SIGKILL)
         if report.exists():
-            return pickle.loads(report.read_bytes())
+            outcome, files_read = pickle.loads(report.read_bytes())
+            if not isinstance(outcome, Failure):
+                cache.remember(job, files_read, outcome)
+            return outcome
     if time.monotonic() - started < job.seconds:
         return Failure("this ended Python abruptly. Run it alone to see why.")
     return Failure.timeout(job.seconds)
@@ -119,14 +118,11 @@ def call(job: Job, root: Path, report: Path) -> None:
     # This watchdog is a C thread: it also ends loops that no signal would interrupt.
     faulthandler.dump_traceback_later(job.seconds, exit=True)
     os.chdir(root / job.folder)
-    outcome: Any
     try:
         function = pkgutil.resolve_name(job.function)
         reads.watch(str(root))
-        outcome = function(job.argument), reads.so_far(str(root))
-    except Failure as failure:
-        outcome = failure
+        outcome = function(job.argument)
     except Exception as error:
-        outcome = Failure(f"{job.function} raised {error!r}")
-    report.write_bytes(pickle.dumps(outcome))
+        outcome = error if isinstance(error, Failure) else Failure(repr(error))
+    report.write_bytes(pickle.dumps((outcome, reads.so_far(str(root)))))
     os._exit(0)  # Without waiting for any thread or process that the job started.
