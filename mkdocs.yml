@@ -93,6 +93,8 @@ markdown_extensions:
   - pymdownx.details
   - pymdownx.highlight:
       pygments_lang_class: true
+      default_lang: output # By this class, the build finds code that has no fence.
+      extend_pygments_lang: [{ name: csv, lang: text }, { name: tsv, lang: text }]
   - pymdownx.superfences
   - pymdownx.tabbed:
       alternate_style: true

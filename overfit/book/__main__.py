@@ -9,5 +9,5 @@ try:
     notes, failures = refresh(Path.cwd())
 except ValueError as error:
     sys.exit(str(error))
-print("\n".join(map(str, notes)) or "No output was rewritten.")
-sys.exit("\n".join(map(str, failures)) or None)
+print("\n".join(notes) or "No output was rewritten.")
+sys.exit("\n".join(failures) or None)

@@ -65,15 +65,15 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 
 
 def on_page_content(html: str, page: Page, **_: Any) -> str:
-    return site.finish(f"docs/{page.file.src_uri}", html, str(page.toc).splitlines())
+    return site.finish(f"docs/{page.file.src_uri}", html, str(page.toc))
 
 
 def on_env(env: Any, config: MkDocsConfig, files: Files) -> None:
-    for problem in sorted(set(site.problems)):
+    for problem in site.problems:
         log.error(problem)
     # An author's server lives on, and shows each problem on its page.
     if site.problems and not serving:
-        raise PluginError(f"{len(set(site.problems))} problem(s), listed above.")
+        raise PluginError(f"{len(site.problems)} problem(s), listed above.")
     env.filters["search_index"] = search.index
     pages = [file.page for file in files.documentation_pages() if file.page]
     font = site.maths_font(page.content or "" for page in pages)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from overfit.book.read import numbers, pages
 from overfit.book.read.numbers import Number
-from overfit.book.read.pages import OUTPUT_MARK, Page, Problem, Sample, read_pages
+from overfit.book.read.pages import OUTPUT_MARK, Fault, Page, Sample, read_pages
 from overfit.book.rules.fences import check_fences
 from overfit.book.rules.quotes import nearest
 from overfit.book.run import jobs
@@ -17,25 +17,25 @@ from overfit.book.run.plans import sample_job, sample_jobs
 SENTENCE = re.compile(r"(?s)\S.*?(?:[.?!](?=\s)|\|\n|\n\s*\n|\Z)")  # Or a table's row.
 
 
-def refresh(root: Path) -> tuple[list[Problem], list[Problem]]:
+def refresh(root: Path) -> tuple[list[str], list[str]]:
     """Return what was rewritten or should be reread, and what could not be run."""
     results = jobs.run(sample_jobs(read_pages(root)), root)
-    notes, failures = list[Problem](), list[Problem]()
+    notes, failures = list[str](), list[str]()
     for page in read_pages(root):  # Again: the author may have saved meanwhile.
         if misspelled := check_fences(page):
-            failures += misspelled
+            failures += page.blame(misspelled)
             continue
         changed = {}
         for sample in page.samples:
             result = results.get(sample_job(page, sample))
             if isinstance(result, jobs.Failure):
-                failures.append(page.problem(sample.line + result.line, result.message))
+                failures += page.blame([(sample.line + result.line, result.message)])
             elif result and result["printed"] != sample.expected:
                 changed[sample] = result["printed"]
         if changed:
             fresh = Page(page.path, with_outputs(page, changed))
             save(root / page.path, fresh.text)
-            notes += sorted(set(what_moved(page, fresh)))
+            notes += page.blame(what_moved(page, fresh))
     return notes, failures
 
 
@@ -57,12 +57,12 @@ def save(file: Path, text: str) -> None:
     file.write_text(mark + text, "utf-8", newline="\r\n" if "\r\n" in before else "\n")
 
 
-def what_moved(stale: Page, fresh: Page) -> Iterator[Problem]:
+def what_moved(stale: Page, fresh: Page) -> Iterator[Fault]:
     moves = {}
     for old, new in zip(stale.samples, fresh.samples, strict=True):
         if old.expected != new.expected:
             moves[new] = list(moved_values(old.expected, new.expected))
-            yield fresh.problem(new.line, "rewrote this sample's output.")
+            yield new.line, "rewrote this sample's output."
     for quote in numbers.quotes(fresh):
         is_quoted = quote.number.is_rounding_of
         changes = dict.fromkeys(
@@ -75,7 +75,7 @@ def what_moved(stale: Page, fresh: Page) -> Iterator[Problem]:
         )
         if changes:
             said = f"{quote.text} may have moved ({', '.join(changes)})"
-            yield fresh.problem(quote.line, f"{said}: {sentence(fresh, quote)}")
+            yield quote.line, f"{said}: {sentence(fresh, quote)}"
 
 
 def moved_values(old: str, new: str) -> Iterator[tuple[Number, Number | None]]:

@@ -1,6 +1,7 @@
 """The whole build: read the pages, run their code, check them, and make the files."""
 
 import base64
+import html
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -24,11 +25,13 @@ class Site:
         checked = [*self.pages, *(read_page(root, f) for f in root.glob("README.md"))]
         # The longest jobs go first, so that no core idles at the end.
         self.results = jobs.run([*map(lab_job, self.labs), *sample_jobs(checked)], root)
-        self.problems = [*figures.check_files(root), *figures.check_images(self.pages)]
+        self.problems, taken = list(figures.check_files(root)), dict[str, str]()
+        for page in self.pages:
+            self.problems += page.blame(figures.check_images(page, taken))
         for page in checked:
-            self.problems += check_page(page, self.results)
+            self.problems += page.blame(check_page(page, self.results))
         for lab in self.labs:
-            self.problems += check_lab(lab, self.results[lab_job(lab)])
+            self.problems += lab.blame(check_lab(lab, self.results[lab_job(lab)]))
 
     def files(self, reading_order: list[str]) -> dict[str, str | bytes]:
         """What the build adds to `docs/` or replaces in it, by path from the root."""
@@ -42,14 +45,15 @@ class Site:
         files["docs/overfitting.zip"] = download(self.root, in_order, self.labs)
         return files
 
-    def finish(self, path: str, content: str, titles: Iterable[str]) -> str:
+    def finish(self, path: str, content: str, titles: str) -> str:
         """Typeset and judge a page's HTML. Whatever is wrong with it goes on top."""
         sources = {page.path: page for page in self.pages}
         sources |= {lab.page_path: lab for lab in self.labs}
         page, content = sources[path], maths.typeset(content)
-        self.problems += check_rendered(page, content, titles)
-        own = {problem for problem in self.problems if problem.path == page.path}
-        return markup.with_problems(tables.reflow(content), sorted(own))
+        self.problems += page.blame(check_rendered(page, content, titles))
+        own = "\n".join(one for one in self.problems if one.startswith(f"{page.path}:"))
+        box = f'<div class="problems"><pre><code>{html.escape(own)}</code></pre></div>'
+        return box * bool(own) + tables.reflow(content)
 
     def maths_font(self, contents: Iterable[str]) -> bytes:
         """Return the font that the formulas in these HTML pages need."""

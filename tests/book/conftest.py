@@ -10,6 +10,6 @@ def check(tmp_path):
 
     def check(text, name="page.md", **others):
         write(tmp_path, {f"docs/{name}": text, **others})
-        return [str(problem) for problem in Site(tmp_path).problems]
+        return Site(tmp_path).problems
 
     return check

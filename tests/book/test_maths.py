@@ -28,4 +28,5 @@ def test_the_font_holds_what_a_formula_draws_without_writing_it():
     ],
 )
 def test_a_formula_is_spelled_truly_in_plain_text_or_not_at_all(latex, text):
-    assert unescape(maths.in_plain_text(maths.mathml(latex, display=False))) == text
+    formula = maths.CONVERTER.convert_with_local_state(latex, displaystyle=False)
+    assert unescape(maths.in_plain_text(formula)) == text

@@ -65,8 +65,8 @@ def test_a_rounding_of_a_known_number_passes(quote):
     ],
 )
 def test_any_other_number_is_reported_with_its_line(quote):
-    [problem] = drifted(f"# Title\n\nIt is {quote}.")
-    assert problem.line == 3
+    [(line, _)] = drifted(f"# Title\n\nIt is {quote}.")
+    assert line == 3
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_only_the_nearest_samples_vouch_for_a_number():
     prose = "0.125, 0.25, 0.35, 0.45, 0.55.\n\n"
     page = Page("page.md", far + last + silent + prose + below + beyond)
     problems = check_quotes(page, page.samples)
-    assert [problem.message.split()[0] for problem in problems] == ["0.125", "0.55"]
+    assert [message.split()[0] for _, message in problems] == ["0.125", "0.55"]
 
 
 def one_digit_off(page):

@@ -17,7 +17,7 @@ def refreshed(tmp_path):
         write(tmp_path, {"docs/page.md": text})
         notes, failures = refresh(tmp_path)
         text = (tmp_path / "docs/page.md").read_bytes().decode()
-        return text, [str(problem) for problem in notes + failures]
+        return text, notes + failures
 
     return refreshed
 

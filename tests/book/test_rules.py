@@ -38,12 +38,6 @@ def test_a_fence_that_pytest_would_pass_over_is_reported(check, info):
         ("~~~python\n1 / 0\n~~~\n", 1, "backticks"),
         ("> ```python\n> 1 / 0\n> ```\n", 1, "outside any quote"),
         ("- ```python\n  1 / 0\n  ```\n", 1, "line of its own"),
-        ("Text.\n\n    1 / 0\n", 3, "outside a fence"),
-        ("Text.\n\n\t1 / 0\n", 3, "outside a fence"),
-        ("!!! note\n\n    Text.\n\n        1 / 0\n", 5, "outside a fence"),
-        ("!!! note\nText.\n\n    1 / 0\n", 4, "outside a fence"),
-        ("<pre><code>1 / 0</code></pre>\n", 1, "outside a fence"),
-        ('--8<-- "sample.py"\n', 1, "outside a fence"),
         ("```console\n>>> 1 / 0\n```\n", 1, "session is never run"),
         ("```bash\nmake serve\n```\n", 1, "```console"),
         ("Text.\n\n```python\n1 / 0\n", 3, "close this fence"),
@@ -163,7 +157,7 @@ def test_samples_in_the_readme_are_checked(check):
 def test_a_lab_may_quote_its_code_and_its_output_and_must_be_seeded(check):
     prose = " [markdown]\n# Half of 0.5 is 0.25,\n# not 0.35."
     luck = "\nimport numpy as np\nrng = np.random.default_rng()"
-    unseeded, drifted = check(lab("\nprint(0.5 / 2)", prose, luck), "lab.py")
+    drifted, unseeded = check(lab("\nprint(0.5 / 2)", prose, luck), "lab.py")
     assert drifted.startswith("docs/lab.py:9: 0.35 is not a rounding")
     assert unseeded.startswith("docs/lab.py:13: this is random, with no seed")
 
@@ -173,7 +167,6 @@ def test_a_lab_may_quote_its_code_and_its_output_and_must_be_seeded(check):
     [
         f"````markdown\n{sample('1 / 0', '7.5')}![x](y.png)\n````\n",
         '??? note "Code"\n\n' + textwrap.indent(GOOD, "    ") + "    It is 0.125.\n",
-        "- An item\n  on two lines.\n\n    More of it.\n",
         "```console\n$ make serve\n```\n",
         f"Write `{MARK}`, `![a](b.png)`, `<pre>` or `$`, and pay \\$5.\n",
         sample("assert print.__name__ == 'print'"),

@@ -6,6 +6,7 @@ import posixpath
 import re
 import textwrap
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,20 +19,14 @@ from overfit.book.read.package import files_under
 ENCODING = "utf-8-sig"  # UTF-8, with or without a byte-order mark.
 OUTPUT_MARK = "<!--pytest-codeblocks:expected-output-->"
 # These describe the project, not the subject, so no sample stands behind their numbers.
-ABOUT_THE_PROJECT = {
-    "README.md",
-    "docs/api.md",
-    "docs/authoring.md",
-    "docs/measurements.md",
-    "docs/running.md",
-}
+ABOUT_THE_PROJECT = {"api.md", "authoring.md", "measurements.md", "running.md"}
 
 # Lenient on purpose: it finds every fence that some renderer would show as code.
 FENCE = re.compile(
     r"^(?P<opening>(?:[ \t>]|[-+*:] |\d+[.)] |\[\^[^\]\n]+\]: )*"
-    r"(?P<marker>`{3,}(?!.*`)|~{3,}))(?P<info>.*?)[ \t]*$\n?"
+    r"(`{3,}(?!.*`)|~{3,}))(?P<info>.*?)[ \t]*$\n?"
     r"(?P<body>[\s\S]*?)"
-    r"(?P<closing>^[ \t>]*(?P=marker)[`~]*[ \t]*$|\Z)",  # An open one ends the page.
+    r"(?P<closing>^[ \t>]*\2[`~]*[ \t]*$|\Z)",  # An open one ends the page.
     re.MULTILINE,
 )
 PARAGRAPH = r"(?:(?!\n\s*\n)[\s\S])"  # Any character short of a blank line.
@@ -44,15 +39,8 @@ IMAGE = re.compile(
 )
 
 
-class Problem(NamedTuple):
-    """Something wrong with a page, and how to mend it."""
-
-    path: str
-    line: int
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.path}:{self.line}: {self.message}"
+Fault = tuple[int, str]
+"""What a rule finds in a page: the line, and how to mend it."""
 
 
 class Fence(NamedTuple):
@@ -107,23 +95,21 @@ class Page:
 
     @property
     def is_chapter(self) -> bool:
-        return self.path not in ABOUT_THE_PROJECT
+        return bool(self.folder) and self.path[len("docs/") :] not in ABOUT_THE_PROJECT
 
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 
-    def problem(self, line: int, message: str) -> Problem:
-        return Problem(self.path, line, message)
+    def blame(self, faults: Iterable[Fault]) -> list[str]:
+        return [f"{self.path}:{line}: {message}" for line, message in sorted({*faults})]
 
     @cached_property
     def fences(self) -> list[Fence]:
         """Every outermost fence, however it is spelled."""
-        fences = []
-        for found in FENCE.finditer(self.text):
-            line, end = map(self.line_at, found.span())
-            opening, _, info, body, closing = found.groups()
-            fences.append(Fence(line, end, opening, info, body, closing))
-        return fences
+        return [
+            Fence(self.line_at(f.start()), self.line_at(f.end()), **f.groupdict())
+            for f in FENCE.finditer(self.text)
+        ]
 
     @cached_property
     def samples(self) -> list[Sample]:

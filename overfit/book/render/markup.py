@@ -1,13 +1,12 @@
 """Turn a page or a lab that has been run into the site's Markdown and figures."""
 
-import html
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
 from overfit.book.read.labs import Lab
-from overfit.book.read.pages import IMAGE, Page, Problem, blank, fenced
+from overfit.book.read.pages import IMAGE, Page, blank, fenced
 from overfit.book.render import blocks, figures
 from overfit.book.run.jobs import Failure, Results
 from overfit.book.run.plans import sample_job
@@ -61,10 +60,3 @@ def swapped(text: str, swaps: dict[tuple[int, int], str]) -> str:
     for (start, end), new in sorted(swaps.items(), reverse=True):
         text = text[:start] + new + "\n" * text.count("\n", start, end) + text[end:]
     return text
-
-
-def with_problems(content: str, problems: list[Problem]) -> str:
-    """Put a page's problems on top of its HTML, for an author under `make serve`."""
-    report = html.escape("\n".join(map(str, problems)))
-    box = f'<div class="problems"><pre><code>{report}</code></pre></div>'
-    return box + content if problems else content

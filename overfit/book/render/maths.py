@@ -18,19 +18,16 @@ DIGIT_SCRIPT = re.compile(r"<(msu[bp])>(<m[ino]\b[^<]*</m.>)<mn>(\d)</mn></\1>")
 SCRIPTS = {"msub": "₀₁₂₃₄₅₆₇₈₉", "msup": "⁰¹²³⁴⁵⁶⁷⁸⁹"}
 
 
-def mathml(latex: str, display: bool) -> str:
-    return CONVERTER.convert_with_local_state(latex, displaystyle=display)
-
-
 def typeset(content: str) -> str:
     """Replace each formula in a page's HTML."""
 
     def replace(marked: re.Match[str]) -> str:
-        display = marked["tag"] == "div"
+        display, latex = marked["tag"] == "div", html.unescape(marked["latex"])
         try:
-            formula = mathml(html.unescape(marked["latex"]), display)
-        except LatexError:  # `check_rendered` will report it.
-            return marked[0]
+            formula = CONVERTER.convert_with_local_state(latex, displaystyle=display)
+        except LatexError as error:  # `check_rendered` will report it.
+            why = html.escape(str(error))
+            return f'<code title="{why}" class="typo">{marked["latex"]}</code>'
         if display:
             return f'<div class="formula">{formula}</div>'
         # A browser would otherwise start a line with the comma after a formula.

@@ -4,34 +4,29 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from overfit.book.read.package import files_under
-from overfit.book.read.pages import Page, Problem
+from overfit.book.read.pages import Fault, Page
 
 UNTESTED_PAGES = {".ipynb", ".markdown", ".mdown", ".mkd", ".mkdn"}
 
 
-def check_images(pages: list[Page]) -> Iterator[Problem]:
-    taken: dict[str, str] = {}
-    for page, image in ((one, image) for one in pages for image in one.images):
+def check_images(page: Page, taken: dict[str, str]) -> Iterator[Fault]:
+    """`taken` gathers, from page to page, the place that draws each figure."""
+    for image in page.images:
         path = page.path_of(image).casefold()  # Some file systems fold case.
         if not path.startswith("docs/"):
-            yield page.problem(image.line, "this figure would lie outside docs/.")
+            yield image.line, "this figure would lie outside docs/."
         elif not image.sample:
-            yield page.problem(image.line, "no sample above draws this image. Add one.")
+            yield image.line, "no sample above draws this image. Add one."
         elif not image.alt:
-            message = "add alt text: what the figure shows, for one who cannot see it."
-            yield page.problem(image.line, message)
+            yield image.line, "add alt text: what it shows, for one who cannot see it."
         elif path in taken:
-            message = f"{taken[path]} draws a figure of this name. Rename one."
-            yield page.problem(image.line, message)
+            yield image.line, f"{taken[path]} draws a figure of this name. Rename one."
         taken[path] = f"{page.path}:{image.line}"
 
 
-def check_files(root: Path) -> Iterator[Problem]:
+def check_files(root: Path) -> Iterator[str]:
     for file in files_under(root / "docs"):
-        path = file.relative_to(root).as_posix()
-        if "/figures/" in path:
-            message = "figures/ is for what samples draw. Keep this file elsewhere."
-            yield Problem(path, 1, message)
+        if "/figures/" in (path := file.relative_to(root).as_posix()):
+            yield f"{path}:1: figures/ is for what samples draw. Keep this elsewhere."
         elif file.suffix.lower() in UNTESTED_PAGES:
-            message = "nothing would run this. Make it an .md or .py file."
-            yield Problem(path, 1, message)
+            yield f"{path}:1: nothing would run this. Make it an .md or .py file."

@@ -2,17 +2,17 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from math_core import LatexError
+from overfit.book.read.pages import Fault, Page
 
-from overfit.book.read.pages import Page, Problem
-from overfit.book.render import maths
+UNSEEN = re.compile(r"<(script|style)\b.*?</\1>|<!--.*?-->", re.S)
+NOT_TEXT = re.compile(r"<(pre|code|math)\b.*?</\1>|<[^<>]+>", re.S)
+UNRUN = "code outside a fence is never run. Put it in a ```python block."
 
-NOT_PROSE = re.compile(r"<(pre|code|math|script|style)\b.*?</\1>|<!--.*?-->", re.S)
-TAG = re.compile(r"<[^<>]+>")
-
+# Each pattern, and its cause. A group named `at` narrows what is sought in the source.
 IN_TEXT = {
+    r"--8&lt;--": UNRUN,
     r"\$+[^\s$]*": "this $ is not part of a formula. Write $x$ with no space inside "
     r"the signs, and \$ for dollars. In a table, write a formula's | as \vert. Give $$ "
     "a paragraph of its own, indented by four spaces in a list or a box.",
@@ -26,47 +26,33 @@ IN_TEXT = {
     "first two rows the same number of cells.",
 }
 IN_TAGS = {
+    r'<code title="(?P<why>[^"]*)" class="typo">(?P<at>[^<]*)': "mend this formula: ",
+    # mkdocs.yml gives indented code the language "output".
+    r"(-output highlight.><pre>|<pre\b(?!><span>)[^>]*>)(<.*?>)*(?P<at>[^<]*)": UNRUN,
     r"<[a-z]+(?: (?!open|hidden|controls)[^\s=<>/]+)+ ?>": "a browser would take this "
     "for a tag, and hide it. Put spaces around < and >, or write a formula.",
-    r'<img(?![^>]* (?:alt="[^"]|class="figure"))[^>]*>': "add alt text, for one who "
-    "cannot see the image.",
-    r'<img[^>]* src="[^"]*figures/[^"#]*"': "no sample draws this. Under one, write it "
-    "as ![alt text](figures/name.svg).",
+    r'<img(?![^>]* (alt="[^"]|class="figure"))[^>]* src="[^"]*?(?P<at>[^"/]*)"': "add "
+    "alt text, for one who cannot see the image.",
+    r'<img[^>]* src="[^"]*(?P<at>figures/[^"#]*)"': "no sample draws this. Under one, "
+    "write it as ![alt text](figures/name.svg).",
 }
+IN_TITLES = {r"(?P<at>\S.*\\\(.*) - #": "the contents list shows no formula: type λ."}
 
 
-def check_rendered(
-    page: Page, content: str, titles: Iterable[str]
-) -> Iterator[Problem]:
-    """`content` is the HTML of `page`, and `titles` make its table of contents."""
-    for formula in maths.MARKED.finditer(content):  # Those that were not typeset.
-        latex = html.unescape(formula["latex"])
-        try:
-            maths.mathml(latex, formula["tag"] == "div")
-        except LatexError as error:
-            yield located(page, latex, f"mend this formula: {error}")
-    markup = NOT_PROSE.sub("<code>", maths.MARKED.sub("", content))
-    for text, patterns in (TAG.sub(" ", markup), IN_TEXT), (markup, IN_TAGS):
-        for pattern, message in patterns.items():
-            for found in re.findall(pattern, text, re.MULTILINE):
-                yield located(page, html.unescape(found), message)
-    for title in titles:
-        if heading := re.search(r"\\\((.*?)\\\)", html.unescape(title)):
-            message = (
-                "the contents list cannot show a formula. Write λ, not $\\lambda$."
-            )
-            yield located(page, f"${heading[1]}$", message, within="#")
+def check_rendered(page: Page, content: str, titles: str) -> Iterator[Fault]:
+    """`content` is the HTML of `page`, and `titles` its table of contents."""
+    tags = UNSEEN.sub("", content)
+    texts = (NOT_TEXT.sub(" ", tags), IN_TEXT), (tags, IN_TAGS), (titles, IN_TITLES)
+    for text, causes in texts:
+        for pattern, cause in causes.items():
+            for found in re.finditer(pattern, text, re.MULTILINE):
+                parts = {"at": found[0], "why": ""} | found.groupdict()
+                yield located(page, parts["at"], cause + html.unescape(parts["why"]))
 
 
-def located(page: Page, leftover: str, message: str, within: str = "") -> Problem:
+def located(page: Page, leftover: str, message: str) -> Fault:
     """Blame the line that shares the longest start with what was left over."""
-    lines = page.prose.split("\n")
-    leftover = re.sub(r'.* src="[^"]*?([^"/]*)".*', r"\1", leftover)  # An image's name.
-    leftover = leftover.strip().partition("\n")[0]
-    sharing = (
-        number
-        for length in range(len(leftover), 0, -1)
-        for number, line in enumerate(lines, start=1)
-        if leftover[:length] in line and line.lstrip().startswith(within)
-    )
-    return page.problem(next(sharing, 1), f"{message} Found: {leftover[:60]}")
+    leftover = re.sub(r"\\[()]", "$", html.unescape(leftover)).strip().split("\n")[0]
+    starts = (leftover[:length] for length in range(len(leftover), 0, -1))
+    offset = next((page.prose.find(s) for s in starts if s in page.prose), 0)
+    return page.line_at(offset), f"{message} Found: {leftover[:60]}"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from overfit.book.read.labs import Lab
-from overfit.book.read.pages import OUTPUT_MARK, Page, Problem, Sample, fenced
+from overfit.book.read.pages import OUTPUT_MARK, Fault, Page, Sample, fenced
 from overfit.book.read.programs import asserts, nodes, unseeded
 from overfit.book.rules.fences import check_fences, pasted_outputs
 from overfit.book.rules.quotes import check_quotes
@@ -19,44 +19,42 @@ from overfit.book.run.plans import sample_job
 UNSEEDED = "this is random, with no seed. Seed it: np.random.default_rng(0)."
 
 
-def check_page(page: Page, results: Results) -> Iterator[Problem]:
-    if problems := check_fences(page):
-        yield from problems
+def check_page(page: Page, results: Results) -> Iterator[Fault]:
+    if misspelt := check_fences(page):
+        yield from misspelt
         return  # The other rules would judge a page that they misread.
     for sample in page.samples:
         result = results[sample_job(page, sample)]
-        for line, message in faults(sample, result, len(page.images_of(sample))):
-            yield page.problem(sample.line + line, message)
+        faults = luck(sample.code) or check_sample(page, sample, result)
+        yield from ((sample.line + line, message) for line, message in faults)
     if page.is_chapter:
-        yield from pasted_outputs(page)
-        yield from check_quotes(page, page.samples)
+        yield from [*pasted_outputs(page), *check_quotes(page, page.samples)]
 
 
-def check_lab(lab: Lab, result: Any) -> Iterator[Problem]:
-    for fence in lab.fences:
-        yield lab.problem(fence.line, "this block never runs. Make it a cell.")
+def check_lab(lab: Lab, result: Any) -> Iterator[Fault]:
+    yield from ((f.line, "this block never runs. Make it a cell.") for f in lab.fences)
     if isinstance(result, Failure):
-        yield lab.problem(lab.code[result.line].line, result.message)
+        yield lab.code[result.line].line, result.message
         return
     samples = []
     for cell, shown in zip(lab.code, result, strict=True):
         samples.append(Sample(cell.line, cell.source, shown["printed"]))
-        for line in unseeded(cell.source):
-            yield lab.problem(cell.line + line, UNSEEDED)
+        yield from ((cell.line + line, message) for line, message in luck(cell.source))
         if shown["figures"] and not cell.alt:
-            message = 'add alt text to the cell: # %% alt="What the figure shows"'
-            yield lab.problem(cell.line, message)
+            yield cell.line, 'add alt text to the cell: # %% alt="What it shows"'
     yield from check_quotes(lab, samples)
 
 
-def faults(sample: Sample, result: Any, images: int) -> Iterator[tuple[int, str]]:
-    """Yield a line of the sample (0 is its fence), and what is wrong there."""
+def luck(code: str) -> list[Fault]:
+    """What such code happened to print would be cached, and pass for a fact."""
+    return [(line, UNSEEDED) for line in unseeded(code)]
+
+
+def check_sample(page: Page, sample: Sample, result: Any) -> Iterator[Fault]:
+    """Lines count from the sample's fence."""
     if isinstance(result, Failure):
         yield result.line, result.message
         return
-    if luck := list(unseeded(sample.code)):  # It would be cached, and pass for a fact.
-        yield from ((line, UNSEEDED) for line in luck)
-        return  # Its output is beside the point.
     printed, drawn = result["printed"], len(result["figures"])
     if guard := re.search(r"(?m)^[^#\n]*(?<!\.)\b__name__\b", sample.code):
         line = sample.code.count("\n", 0, guard.start()) + 1
@@ -65,7 +63,7 @@ def faults(sample: Sample, result: Any, images: int) -> Iterator[tuple[int, str]
         yield 0, "this sample proves nothing. Have it print, draw or assert."
     if printed != sample.expected:
         yield 0, wrong_output(printed, sample.expected)
-    if drawn != images:
+    if drawn != (images := len(page.images_of(sample))):
         count = f"this sample draws {drawn} figure(s), and {images} image(s) follow it."
         yield 0, f"{count} Give each one a plain ![alt text](figures/name.svg)."
     for claim in asserts(sample.code):

@@ -8,7 +8,13 @@ from collections.abc import Iterator
 
 from overfit.book.read import numbers
 from overfit.book.read.numbers import Number
-from overfit.book.read.pages import Page, Problem, Sample
+from overfit.book.read.pages import Fault, Page, Sample
+
+UNVOUCHED = (
+    "{0} is not a rounding of any number in the nearest samples or their output. Give "
+    "two digits or more, as printed and in the same units. If it comes from elsewhere, "
+    'write <span class="given">{0}</span>.'
+)
 
 
 def nearest(samples: list[Sample], line: int) -> list[Sample]:
@@ -28,14 +34,8 @@ def vouches(sample: Sample, number: Number) -> bool:
     return any(n.unit != number.unit or n.decimals >= number.decimals for n in matches)
 
 
-def check_quotes(page: Page, samples: list[Sample]) -> Iterator[Problem]:
+def check_quotes(page: Page, samples: list[Sample]) -> Iterator[Fault]:
     for quote in numbers.quotes(page):
         near = nearest(samples, quote.line)
         if quote.needs_proof and not any(vouches(one, quote.number) for one in near):
-            yield page.problem(
-                quote.line,
-                f"{quote.text} is not a rounding of any number in the nearest samples "
-                "or their output. Give two digits or more, as printed and in the same "
-                "units. If it comes from elsewhere, "
-                f'write <span class="given">{quote.text}</span>.',
-            )
+            yield quote.line, UNVOUCHED.format(quote.text)
