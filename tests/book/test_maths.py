@@ -17,6 +17,11 @@ def test_the_font_holds_what_a_formula_draws_without_writing_it():
     assert "MATH" in font
 
 
+def test_the_accents_stand_on_the_baseline_as_webkit_needs():
+    font = TTFont(io.BytesIO(base64.b64decode(mathfont.cut(accents := "ˆ¯˜˙¨ˇ˘"))))
+    assert {font["glyf"][font.getBestCmap()[ord(a)]].yMin for a in accents} == {0}
+
+
 @pytest.mark.parametrize(
     ("latex", "text"),
     [
