@@ -2,7 +2,6 @@
 
 import logging
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from watchdog.observers.polling import PollingObserverVFS
 
@@ -56,12 +56,17 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         site = Site(Path(config.docs_dir).parent)
     except ValueError as error:
         raise PluginError(str(error)) from None
-    for path, content in site.files(list(nav_paths(config.nav))).items():
+    for path, content in site.files():
         add(files, config, path.removeprefix("docs/"), content)
     config.extra["has_runtime"] = has_runtime = runtime.FOLDER.exists()
     for path, data in runtime.site_files().items() if has_runtime else ():
         add(files, config, path, data)
     return files
+
+
+def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+    reading_order = [f"docs/{page.file.src_uri}" for page in nav.pages]
+    add(files, config, "overfitting.zip", site.download(reading_order))
 
 
 def on_page_content(html: str, page: Page, **_: Any) -> str:
@@ -78,14 +83,6 @@ def on_env(env: Any, config: MkDocsConfig, files: Files) -> None:
     pages = [file.page for file in files.documentation_pages() if file.page]
     font = site.maths_font(page.content or "" for page in pages)
     add(files, config, "assets/maths.woff2", font)
-
-
-def nav_paths(nav: Any) -> Iterator[str]:
-    if isinstance(nav, str):
-        yield f"docs/{nav}"
-    else:
-        for entry in nav.values() if isinstance(nav, dict) else nav or ():
-            yield from nav_paths(entry)
 
 
 def add(files: Files, config: MkDocsConfig, path: str, content: str | bytes) -> None:

@@ -2,7 +2,7 @@
 
 import base64
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from overfit.book.read.labs import read_lab
@@ -33,17 +33,17 @@ class Site:
         for lab in self.labs:
             self.problems += lab.blame(check_lab(lab, self.results[lab_job(lab)]))
 
-    def files(self, reading_order: list[str]) -> dict[str, str | bytes]:
+    def files(self) -> Iterator[markup.File]:
         """What the build adds to `docs/` or replaces in it, by path from the root."""
-        files: dict[str, str | bytes] = {}
         for lab in self.labs:
-            files.update(markup.lab_files(lab, self.results[lab_job(lab)]))
+            yield from markup.lab_files(lab, self.results[lab_job(lab)])
         for page in self.pages:
-            files.update(markup.page_files(page, self.results))
+            yield from markup.page_files(page, self.results)
+
+    def download(self, reading_order: list[str]) -> bytes:
         chapter = {page.path: page for page in self.pages if page.is_chapter}
         in_order = [chapter[path] for path in reading_order if path in chapter]
-        files["docs/overfitting.zip"] = download(self.root, in_order, self.labs)
-        return files
+        return download(self.root, in_order, self.labs)
 
     def finish(self, path: str, content: str, titles: str) -> str:
         """Typeset and judge a page's HTML. Whatever is wrong with it goes on top."""

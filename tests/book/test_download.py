@@ -74,10 +74,10 @@ def test_an_ordinary_page_with_its_table_becomes_a_clean_notebook(tmp_path):
         tmp_path, {"docs/a.md": page, "docs/table.csv": "7", "requirements.txt": pins}
     )
     site = Site(tmp_path)
-    files = site.files(["docs/a.md"])
+    files = dict(site.files())
     assert site.problems == []
     assert "runnable" not in files["docs/a.md"]  # The browser has no such table.
-    zipfile.ZipFile(io.BytesIO(files["docs/overfitting.zip"])).extractall(tmp_path)
+    zipfile.ZipFile(io.BytesIO(site.download(["docs/a.md"]))).extractall(tmp_path)
     folder = tmp_path / "overfitting"
     assert cells(folder, "chapter", "code") == [code]
     assert cells(folder, "chapter", "markdown") == [
