@@ -1,4 +1,4 @@
-"""The only file that knows MkDocs: it hands each of its events to a plain function."""
+"""The only file that imports MkDocs: it hands each event to a plain function."""
 
 import logging
 import os

@@ -1,4 +1,7 @@
-"""The whole build: read the pages, run their code, check them, and make the files."""
+"""The whole build: `read/` the pages, `run/` their code, apply `rules/`, `render/`.
+
+These folders have no `__init__.py`, or mkdocstrings would parse them in every build.
+"""
 
 import base64
 import html

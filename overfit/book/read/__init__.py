@@ -1,1 +1,0 @@
-"""Read the project: its pages, its labs and the files of its package."""

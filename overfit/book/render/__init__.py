@@ -1,1 +1,0 @@
-"""Make what the site serves: pages, figures, maths, Python and the download."""

@@ -1,1 +1,0 @@
-"""Run samples and labs in fresh processes, and remember what they did."""
