@@ -24,7 +24,8 @@ class Site:
 
     def __init__(self, root: Path) -> None:
         self.root, self.pages = root, read_pages(root)
-        self.labs = [read_lab(script) for script in read_pages(root, ".py")]
+        self.labs = [read_lab(root, script) for script in read_pages(root, ".py")]
+        self.sources = {page.page_path: page for page in [*self.labs, *self.pages]}
         checked = [*self.pages, *(read_page(root, f) for f in root.glob("README.md"))]
         # The longest jobs go first, so that no core idles at the end.
         self.results = jobs.run([*map(lab_job, self.labs), *sample_jobs(checked)], root)
@@ -44,15 +45,12 @@ class Site:
             yield from markup.page_files(page, self.results)
 
     def download(self, reading_order: list[str]) -> bytes:
-        chapter = {page.path: page for page in self.pages if page.is_chapter}
-        in_order = [chapter[path] for path in reading_order if path in chapter]
-        return download(self.root, in_order, self.labs)
+        pages = [self.sources[path] for path in reading_order]
+        return download(self.root, [page for page in pages if page.is_chapter])
 
     def finish(self, path: str, content: str, titles: str) -> str:
         """Typeset and judge a page's HTML. Whatever is wrong with it goes on top."""
-        sources = {page.path: page for page in self.pages}
-        sources |= {lab.page_path: lab for lab in self.labs}
-        page, content = sources[path], maths.typeset(content)
+        page, content = self.sources[path], maths.typeset(content)
         self.problems += page.blame(check_rendered(page, content, titles))
         own = "\n".join(one for one in self.problems if one.startswith(f"{page.path}:"))
         box = f'<div class="problems"><pre><code>{html.escape(own)}</code></pre></div>'

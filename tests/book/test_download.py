@@ -40,7 +40,9 @@ def test_each_notebook_runs_on_the_package_beside_it(unzipped, name):
 
 def test_the_notebooks_hold_every_sample_but_the_solutions(unzipped):
     samples = [s for page in read_pages(ROOT) if page.is_chapter for s in page.samples]
-    wanted = [sample.code.rstrip() for sample in samples if not sample.is_solution]
+    wanted = [
+        sample.code.rstrip() for sample in samples if sample.expected != "correct\n"
+    ]
     found = cells(unzipped, "chapter", "code") + cells(unzipped, "exercises", "code")
     assert sorted(found) == sorted(wanted)
     prose = "\n".join(cells(unzipped, "exercises", "markdown"))

@@ -2,20 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from pathlib import Path
 
-import jupytext
+from overfit.book.read.pages import Page, Sample
+from overfit.book.run import jobs
 
-from overfit.book.read.pages import Page
-
-
-class Cell(NamedTuple):
-    """A notebook's cell. In a lab, `line` is that of the `# %%` that opens it."""
-
-    is_code: bool
-    source: str
-    line: int = 0
-    alt: str = ""
+Cell = Sample | str
+"""Code or prose. In a lab, a sample's `line` is that of the `# %%` that opens it."""
 
 
 @dataclass(frozen=True)
@@ -24,24 +18,26 @@ class Lab(Page):
 
     cells: tuple[Cell, ...]
 
-    @property
-    def page_path(self) -> str:
-        return self.path.removesuffix(".py") + ".md"
-
-    @property
-    def code(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell.is_code]
+    @cached_property
+    def samples(self) -> list[Sample]:
+        return [cell for cell in self.cells if isinstance(cell, Sample)]
 
 
-def read_lab(script: Page) -> Lab:
-    found = jupytext.reads(script.text, fmt="py:percent").cells
+def read_lab(root: Path, script: Page) -> Lab:
+    found = jobs.result(jobs.Job(f"{__name__}:split", script.text), root)
     marks = re.finditer(r"(?m)^\s*?# %%(?: |$)", script.text)
     lines = [script.line_at(mark.end()) for mark in marks]
     lines = [1] * (len(found) - len(lines)) + lines  # Text above all marks is a cell.
     cells, prose = [], ""
-    for line, cell in zip(lines, found, strict=False):
-        is_code, alt = cell.cell_type == "code", cell.metadata.get("alt", "")
-        cells.append(Cell(is_code, cell.source, line, alt))
-        prose += "\n" * (line - 1 - prose.count("\n")) + alt
-        prose += "" if is_code else "\n" + cell.source
+    for line, (kind, source, alt) in zip(lines, found, strict=False):
+        cells.append(Sample(line, source, alt=alt) if kind == "code" else source)
+        prose += "\n" * (line - 1 - prose.count("\n"))
+        prose += alt if kind == "code" else "\n" + source
     return Lab(script.path, prose, tuple(cells))
+
+
+def split(script: str) -> list[list[str]]:
+    import jupytext  # Slow to import, so this is a job, which most builds just recall.
+
+    cells = jupytext.reads(script, fmt="py:percent").cells
+    return [[c.cell_type, c.source, c.metadata.get("alt", "")] for c in cells]

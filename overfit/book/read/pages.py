@@ -38,7 +38,6 @@ IMAGE = re.compile(
     r"\((?P<target>(?:\.\./)*figures/[\w-]+\.svg)\)"
 )
 
-
 Fault = tuple[int, str]
 """What a rule finds in a page: the line, and how to mend it."""
 
@@ -61,15 +60,7 @@ class Sample(NamedTuple):
     code: str
     expected: str = ""
     end: int = 0
-
-    @property
-    def exercise(self) -> str | None:
-        call = re.search(r"(?m)^check\(\s*[\"']([\w-]+)[\"']", self.code)
-        return call[1] if call and "overfit.exercises" in self.code else None
-
-    @property
-    def is_solution(self) -> bool:
-        return self.exercise is not None and self.expected == "correct\n"
+    alt: str = ""  # For a lab's figures, which have no image to hold it.
 
 
 class Image(NamedTuple):
@@ -92,6 +83,10 @@ class Page:
     @property
     def folder(self) -> str:
         return posixpath.dirname(self.path)
+
+    @property
+    def page_path(self) -> str:
+        return posixpath.splitext(self.path)[0] + ".md"
 
     @property
     def is_chapter(self) -> bool:

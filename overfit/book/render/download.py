@@ -3,43 +3,38 @@
 from importlib import metadata
 from pathlib import Path
 
-from overfit.book.read.labs import Lab
+from overfit.book.read.labs import Cell, Lab
 from overfit.book.read.package import data_files, pack, package_files
 from overfit.book.read.pages import Page
 from overfit.book.read.programs import imports
 from overfit.book.render.notebooks import notebook, page_cells
 from overfit.book.run import jobs
 
-EXERCISES = "docs/exercises.md"
 
-
-def download(root: Path, pages: list[Page], labs: list[Lab]) -> bytes:
-    """`pages` are those of the chapter, in the order of reading."""
-    books = {Path(lab.page_path).stem: list(lab.cells) for lab in labs}
+def download(root: Path, pages: list[Page]) -> bytes:
+    """`pages` are the chapter's pages and labs, in the order of reading."""
+    books: dict[str, list[Cell]] = {}
     for page in pages:
-        name = "exercises" if page.path == EXERCISES else "chapter"
-        books.setdefault(name, []).extend(page_cells(page))
+        is_apart = isinstance(page, Lab) or page.path == "docs/exercises.md"
+        book = books.setdefault(Path(page.path).stem if is_apart else "chapter", [])
+        book += page.cells if isinstance(page, Lab) else page_cells(page)
     files = {f"{name}.ipynb": notebook(cells) for name, cells in books.items()}
     for folder in sorted({page.folder for page in pages} | {"docs"}):
         files |= data_files(root / folder)
-    code = [cell.source for cells in books.values() for cell in cells if cell.is_code]
-    files |= package_files() | {"requirements.txt": requirements(root, code)}
+    names = {name for page in pages for s in page.samples for name in imports(s.code)}
+    modules = tuple(sorted({name.split(".")[0] for name in names}))
+    requirements = jobs.result(jobs.Job(f"{__name__}:pins", modules, folder=""), root)
+    files |= package_files() | {"requirements.txt": requirements.encode()}
     return pack({f"overfitting/{name}": data for name, data in files.items()})
 
 
-def requirements(root: Path, programs: list[str]) -> bytes:
-    modules = {name.split(".")[0] for code in programs for name in imports(code)}
-    job = jobs.Job(f"{__name__}:pins", " ".join(sorted(modules)), folder="")
-    return str(jobs.result(job, root)).encode()
-
-
-def pins(modules: str) -> str:
+def pins(modules: tuple[str, ...]) -> str:
     """List the libraries behind these modules and the package, and Jupyter's."""
     sources = [text for path, text in package_files().items() if path.endswith(".py")]
-    names = [*modules.split(), *(n for s in sources for n in imports(s.decode()))]
+    names = [*modules, *(name for text in sources for name in imports(text.decode()))]
     owners = metadata.packages_distributions()
     needed = {owner for name in names for owner in owners.get(name.split(".")[0], ())}
+    needed = {name.lower().replace("_", "-") for name in needed}
     # The project's own pins, which cover each version of Python.
     pinned = Path("requirements.txt").read_text("utf-8").splitlines(keepends=True)
-    needed = {name.lower().replace("_", "-") for name in needed}
     return "".join(pin for pin in pinned if pin.split("==")[0] in needed) + "notebook\n"

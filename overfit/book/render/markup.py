@@ -13,6 +13,7 @@ from overfit.book.run.plans import sample_job
 
 File = tuple[str, str]
 """A path from the project's root, and the text to serve there."""
+OUTPUT = "{ .text .output }"
 
 
 def page_files(page: Page, results: Results) -> Iterator[File]:
@@ -30,19 +31,21 @@ def page_files(page: Page, results: Results) -> Iterator[File]:
     for line, runnable in attributes.items():
         lines[line - 1] = lines[line - 1].replace("python", runnable)
     for fence in page.outputs.values():
-        lines[fence.line - 1] = lines[fence.line - 1].replace("text", blocks.OUTPUT)
+        lines[fence.line - 1] = lines[fence.line - 1].replace("text", OUTPUT)
     yield page.path, "\n".join(lines)
 
 
 def lab_files(lab: Lab, result: Any) -> Iterator[File]:
-    ran = dict(zip(lab.code, result, strict=True)) if isinstance(result, list) else {}
+    results: Iterator[Any] = iter([] if isinstance(result, Failure) else result)
     script, parts, count = PurePosixPath(lab.path), [], 0
     for cell in lab.cells:
-        prose = swapped(cell.source, dollars(Page("", cell.source)))
-        parts.append(fenced(cell.source, "python") if cell.is_code else prose)
-        if cell in ran and (printed := ran[cell]["printed"].rstrip()):
-            parts.append(fenced(printed, blocks.OUTPUT))
-        for drawn in ran[cell]["figures"] if cell in ran else ():
+        if isinstance(cell, str):
+            parts.append(swapped(cell, dollars(Page("", cell))))
+            continue
+        parts.append(fenced(cell.code, "python"))
+        if (ran := next(results, {})).get("printed"):
+            parts.append(fenced(ran["printed"], OUTPUT))
+        for drawn in ran.get("figures", ()):
             target = f"figures/{script.stem}.{(count := count + 1)}.svg"
             parts.append(figures.markup(cell.alt, target, drawn, cell.line))
             yield from figures.files(str(script.parent / target), drawn)

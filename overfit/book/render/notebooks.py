@@ -34,10 +34,10 @@ def page_cells(page: Page) -> Iterator[Cell]:
     page = Page(page.path, unboxed(text))
     lines, position = page.text.split("\n"), 0
     for sample in page.samples:
-        yield Cell(False, "\n".join(lines[position : sample.line - 1]))
-        yield Cell(True, sample.code.rstrip())
+        yield "\n".join(lines[position : sample.line - 1])
+        yield sample
         position = page.outputs.get(sample.line, sample).end
-    yield Cell(False, "\n".join(lines[position:]))
+    yield "\n".join(lines[position:])
 
 
 def unboxed(markdown: str) -> str:
@@ -66,10 +66,10 @@ def notebook(cells: list[Cell]) -> bytes:
     """Write format 4.4 directly. nbformat would slow each rebuild by validating it."""
     written: list[object] = []
     for cell in cells:
-        if cell.is_code:
-            code = {"cell_type": "code", "metadata": {}, "source": cell.source}
+        if not isinstance(cell, str):
+            code = {"cell_type": "code", "metadata": {}, "source": cell.code.rstrip()}
             written.append(code | {"execution_count": None, "outputs": []})
-        elif prose := plainer(cell.source):
+        elif prose := plainer(cell):
             written.append({"cell_type": "markdown", "metadata": {}, "source": prose})
     version = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": KERNEL}}
     return json.dumps({"cells": written, **version}, indent=1).encode()

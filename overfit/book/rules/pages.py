@@ -34,12 +34,12 @@ def check_page(page: Page, results: Results) -> Iterator[Fault]:
 def check_lab(lab: Lab, result: Any) -> Iterator[Fault]:
     yield from ((f.line, "this block never runs. Make it a cell.") for f in lab.fences)
     if isinstance(result, Failure):
-        yield lab.code[result.line].line, result.message
+        yield lab.samples[result.line].line, result.message
         return
     samples = []
-    for cell, shown in zip(lab.code, result, strict=True):
-        samples.append(Sample(cell.line, cell.source, shown["printed"]))
-        yield from ((cell.line + line, message) for line, message in luck(cell.source))
+    for cell, shown in zip(lab.samples, result, strict=True):
+        samples.append(cell._replace(expected=shown["printed"]))
+        yield from ((cell.line + line, message) for line, message in luck(cell.code))
         if shown["figures"] and not cell.alt:
             yield cell.line, 'add alt text to the cell: # %% alt="What it shows"'
     yield from check_quotes(lab, samples)

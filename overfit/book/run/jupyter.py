@@ -18,8 +18,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbconvert.filters import strip_ansi
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from overfit.book.read.labs import Cell
 from overfit.book.read.package import PACKAGE
+from overfit.book.read.pages import Sample
 from overfit.book.render import svg
 from overfit.book.render.notebooks import notebook
 from overfit.book.run import reads
@@ -70,7 +70,7 @@ def execute(sources: list[str]) -> str:
     for name in "IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR":
         os.environ[name] = str(Path.cwd())
     Path("jupyter_nbconvert_config.json").write_text(json.dumps(SETTINGS), "utf-8")
-    Path("lab.ipynb").write_bytes(notebook([Cell(True, code) for code in sources]))
+    Path("lab.ipynb").write_bytes(notebook([Sample(0, code) for code in sources]))
     try:
         return str(nb2html("lab.ipynb", execute=True, allow_errors=False))
     except (CellExecutionError, CellTimeoutError) as error:

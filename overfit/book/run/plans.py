@@ -17,7 +17,7 @@ def sample_jobs(pages: list[Page]) -> list[Job]:
 
 def lab_job(lab: Lab) -> Job:
     """The job holds the code alone, so an edit to the prose reruns nothing."""
-    sources = tuple(cell.source for cell in lab.code)
+    sources = tuple(cell.code for cell in lab.samples)
     # Each cell has the usual limit. This one is for a kernel that never starts.
-    seconds = TIME_LIMIT * len(lab.code) + 120
+    seconds = TIME_LIMIT * len(sources) + 120
     return Job("overfit.book.run.jupyter:run_cells", sources, lab.folder, seconds)
