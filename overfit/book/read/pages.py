@@ -70,6 +70,7 @@ class Image(NamedTuple):
     span: tuple[int, int]
     alt: str
     target: str
+    path: str  # Of the target, from the project's root.
     sample: Sample | None
 
 
@@ -147,18 +148,15 @@ class Page:
     def images(self) -> list[Image]:
         images = []
         for found in IMAGE.finditer(self.prose):
-            line = self.line_at(found.start())
+            line, target = self.line_at(found.start()), found["target"]
+            path = posixpath.normpath(posixpath.join(self.folder, target))
             alt = " ".join(self.text[slice(*found.span("alt"))].split())
             sample = max((s for s in self.samples if s.line < line), default=None)
-            images.append(Image(line, found.span(), alt, found["target"], sample))
+            images.append(Image(line, found.span(), alt, target, path, sample))
         return images
 
     def images_of(self, sample: Sample) -> list[Image]:
         return [image for image in self.images if image.sample == sample]
-
-    def path_of(self, image: Image) -> str:
-        """Where an image lies, from the project's root."""
-        return posixpath.normpath(posixpath.join(self.folder, image.target))
 
 
 def read_pages(root: Path, suffix: str = ".md") -> list[Page]:

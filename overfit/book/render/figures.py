@@ -15,14 +15,13 @@ from overfit.book.render import svg
 
 def markup(alt: str, target: str, figure: svg.Figure, sample_line: int) -> str:
     """One line of Markdown, so that it can stand wherever an image can."""
-    images = [
-        both_themes("" if index else alt, target, index, drawing)
+    panels = [
+        span("panel", both_themes("" if index else alt, target, index, drawing))
         for index, drawing in enumerate(figure["light"])
     ]
     sample = f' data-sample="{sample_line}"'
     if not (scene := figure.get("scene")):
-        return span("drawing", span("panel", *images), attributes=sample)
-    panels = [span("panel", image) for image in images]
+        return span("drawing", *panels, attributes=sample)
     kind = "picture explorer" if scene["sliders"] else "picture"
     style = f' style="{scene["style"]}"'
     content = span(kind, legend(scene), *panels, controls(scene), attributes=style)
@@ -50,15 +49,10 @@ def legend(scene: dict[str, Any]) -> str:
 
 def controls(scene: dict[str, Any]) -> str:
     """Where the sliders will be, say which setting the images show."""
-    settings = [
-        span(
-            "slider", plain(f"{slider['label']} = {slider['values'][slider['start']]}")
-        )
-        for slider in scene["sliders"]
-    ]
+    settings = (f"{s['label']} = {s['values'][s['start']]}" for s in scene["sliders"])
     longest = f' data-longest="{plain(scene["longest"])}"'
     readout = span("readout", span("text", plain(scene["start"])), attributes=longest)
-    return span("controls", *settings, readout)
+    return span("controls", *(span("slider", plain(s)) for s in settings), readout)
 
 
 def span(name: str, *children: str, attributes: str = "") -> str:

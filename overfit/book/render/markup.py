@@ -26,7 +26,7 @@ def page_files(page: Page, results: Results) -> Iterator[File]:
         images, line = page.images_of(sample), sample.line
         for image, drawn in zip(images, result["figures"], strict=False):
             swaps[image.span] = figures.markup(image.alt, image.target, drawn, line)
-            yield from figures.files(page.path_of(image), drawn)
+            yield from figures.files(image.path, drawn)
     lines = swapped(page.text, swaps).split("\n")
     for line, runnable in attributes.items():
         lines[line - 1] = lines[line - 1].replace("python", runnable)
@@ -36,16 +36,17 @@ def page_files(page: Page, results: Results) -> Iterator[File]:
 
 
 def lab_files(lab: Lab, result: Any) -> Iterator[File]:
-    results: Iterator[Any] = iter([] if isinstance(result, Failure) else result)
+    results = iter([] if isinstance(result, Failure) else result)
     script, parts, count = PurePosixPath(lab.path), [], 0
     for cell in lab.cells:
         if isinstance(cell, str):
             parts.append(swapped(cell, dollars(Page("", cell))))
             continue
         parts.append(fenced(cell.code, "python"))
-        if (ran := next(results, {})).get("printed"):
+        ran = next(results, None) or {"printed": "", "figures": []}
+        if ran["printed"]:
             parts.append(fenced(ran["printed"], OUTPUT))
-        for drawn in ran.get("figures", ()):
+        for drawn in ran["figures"]:
             target = f"figures/{script.stem}.{(count := count + 1)}.svg"
             parts.append(figures.markup(cell.alt, target, drawn, cell.line))
             yield from figures.files(str(script.parent / target), drawn)

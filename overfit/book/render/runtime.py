@@ -1,13 +1,14 @@
 """Fetch what the page needs to run code: Pyodide, its NumPy, and the editor."""
 
-import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from overfit.book.read.package import PACKAGE, pack, package_files
@@ -15,18 +16,14 @@ from overfit.book.read.package import PACKAGE, pack, package_files
 # package-lock.json pins the rest. This wheel must suit that Pyodide.
 NUMPY = "numpy==2.6.0 --platform=pyemscripten_2026_0_wasm32 --python-version=3.14"
 NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
-PYODIDE = ["pyodide*.mjs", "*.wasm", "pyodide-lock.json", "python_stdlib.zip"]
+NEEDED = re.compile(r"(?!.*/tests/).*(\.py$|\.so$|\.dist-info/)")  # 3/5 of the wheel.
+SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
+PYODIDE = [*SCRIPTS, "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]
 EDITOR = Path(__file__).with_name("editor.js")
 RECIPE = [*sorted(PACKAGE.parent.glob("package*.json")), EDITOR, Path(__file__)]
 IN_BROWSER = ["overfit/book/run/draws.py", "overfit/book/run/in_browser.py"]
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
 # In the virtual environment, like all that set-up installs, and named for its recipe.
-VERSION = digest(b"".join(file.read_bytes() for file in RECIPE))[:12]
+VERSION = sha256(b"".join(file.read_bytes() for file in RECIPE)).hexdigest()[:12]
 FOLDER = Path(sys.prefix) / "share" / f"runtime-{VERSION}"
 
 
@@ -61,24 +58,17 @@ def fetch_from_npm(scratch: Path, ready: Path) -> None:
     # With its usual retries, npm takes over a minute to find that there is no network.
     call(scratch, "npm", "ci --ignore-scripts --no-audit --fetch-retries=1")
     call(scratch, "npm", "run bundle")
-    for pattern in PYODIDE:
-        for file in (scratch / "node_modules/pyodide").glob(pattern):
-            shutil.copy(file, ready)
+    for name in PYODIDE:
+        shutil.copy(scratch / "node_modules/pyodide" / name, ready)
 
 
 def fetch_numpy(scratch: Path, ready: Path) -> None:
-    """Leave out the tests, type stubs and C files, which are two fifths of it."""
     call(scratch, sys.executable, f"-m pip download --no-deps {NUMPY}")
     wheel = next(scratch.glob("*.whl"))
-    if digest(wheel.read_bytes()) != NUMPY_SHA256:
+    if sha256(wheel.read_bytes()).hexdigest() != NUMPY_SHA256:
         raise Unavailable(f"{wheel.name} does not have its pinned hash.")
     with zipfile.ZipFile(wheel) as archive:
-        files = {
-            name: archive.read(name)
-            for name in archive.namelist()
-            if (name.endswith((".py", ".so")) or ".dist-info/" in name)
-            and "/tests/" not in name
-        }
+        files = {n: archive.read(n) for n in archive.namelist() if NEEDED.match(n)}
     (ready / "numpy.zip").write_bytes(pack(files))
 
 
@@ -86,12 +76,12 @@ def site_files() -> dict[str, bytes]:
     """The runtime, under names that change with it, and a manifest of them."""
     from_book = {name: (PACKAGE.parent / name).read_bytes() for name in IN_BROWSER}
     package = pack(package_files() | from_book)
-    package_name = f"overfit-{digest(package)[:12]}.zip"
+    package_name = f"overfit-{sha256(package).hexdigest()[:12]}.zip"
     files = {f"{VERSION}/{file.name}": file.read_bytes() for file in FOLDER.iterdir()}
     editor = files.pop(f"{VERSION}/{EDITOR.name}")
     files[package_name] = package
     manifest = {
-        "scripts": [f"{VERSION}/pyodide.mjs", f"{VERSION}/pyodide.asm.mjs"],
+        "scripts": [f"{VERSION}/{name}" for name in SCRIPTS],
         "packages": [f"{VERSION}/numpy.zip", package_name],
         "bytes": sum(len(files[name]) for name in files if not name.endswith(".mjs")),
     }

@@ -12,7 +12,7 @@ UNTESTED_PAGES = {".ipynb", ".markdown", ".mdown", ".mkd", ".mkdn"}
 def check_images(page: Page, taken: dict[str, str]) -> Iterator[Fault]:
     """`taken` gathers, from page to page, the place that draws each figure."""
     for image in page.images:
-        path = page.path_of(image).casefold()  # Some file systems fold case.
+        path = image.path.casefold()  # Some file systems fold case.
         if not path.startswith("docs/"):
             yield image.line, "this figure would lie outside docs/."
         elif not image.sample:

@@ -17,9 +17,7 @@ KEEP_UNUSED = 7 * 24 * 3600  # Seconds.
 
 def libraries() -> list[str]:
     """Name each installed library with its version, without opening any file."""
-    return sorted(
-        {found.name for path in sys.path for found in Path(path).glob("*.dist-info")}
-    )
+    return sorted({f.name for path in sys.path for f in Path(path).glob("*.dist-info")})
 
 
 # The fork server keeps the libraries that it started with, whatever pip does later.

@@ -26,15 +26,14 @@ from overfit.book.run import reads
 from overfit.book.run.cache import Cache
 
 TIME_LIMIT = float(os.environ.get("OVERFIT_TIME_LIMIT", "30"))  # Seconds for a sample.
+PRELOADED = ["numpy.random", "matplotlib.pyplot", "matplotlib.backends.backend_svg"]
 CAN_FORK = os.name == "posix"
 
 log = logging.getLogger(__name__)
 # Fork from a process that holds the libraries, but never `overfit` itself.
 processes: Any = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
 if CAN_FORK:
-    processes.set_forkserver_preload(
-        ["numpy.random", "matplotlib.pyplot", "matplotlib.backends.backend_svg"]
-    )
+    processes.set_forkserver_preload(PRELOADED)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import tempfile
 import traceback
 import warnings
@@ -73,14 +74,6 @@ def execute(code: str) -> None:
             exec(compile(code, FILENAME, "exec"), {"__name__": "__main__"})
     except BaseException as error:  # Even `sys.exit()` leaves lines unproven.
         what = traceback.format_exception_only(error)[-1].strip()
+        lines = re.findall(rf'File "{FILENAME}", line (\d+)', traceback.format_exc())
         message = f"the sample must run alone to its end, but raised {what}"
-        raise Failure(message, line_of(error)) from None
-
-
-def line_of(error: BaseException) -> int:
-    """The last line of the sample that was reached."""
-    if isinstance(error, SyntaxError) and error.filename == FILENAME:
-        return error.lineno or 0
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno or 0 for frame in frames if frame.filename == FILENAME]
-    return lines[-1] if lines else 0
+        raise Failure(message, int(lines[-1]) if lines else 0) from None
