@@ -3,8 +3,9 @@ RUN := .venv/bin/python -m
 
 # Material warns of MkDocs 2 on every start, and we pin MkDocs 1.
 export NO_MKDOCS_2_WARNING := 1
-# The matrices here are small: BLAS threads would only compete with our processes.
+# The matrices here are small: threads would only compete with our processes.
 export OPENBLAS_NUM_THREADS := 1
+export OMP_NUM_THREADS := 1
 # uv leaves bytecode to the first import. Without any, each import takes thrice as long.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -104,15 +104,19 @@ def test_after_each_kind_of_change_a_warm_build_equals_a_cold_one(tmp_path):
         assert warm == (before := project.build_cold()), change.__name__
 
 
-def test_an_edit_to_the_labs_prose_reruns_no_cell(tmp_path):
+def test_an_edit_to_the_labs_prose_or_another_file_reruns_no_cell(tmp_path):
     project = Project(tmp_path)
     figure = "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"
-    write(
-        project.root,
-        {"docs/lab.py": lab(f' alt="A dot."\n{project.note("lab")}\n{figure}')},
+    boosting = (
+        "\nfrom sklearn.ensemble import HistGradientBoostingRegressor as Trees\n"
+        "trees = Trees(max_iter=1).fit([[0], [1]], [0, 1])"
     )
+    cell = f' alt="A dot."\n{project.note("lab")}\n{figure}'
+    write(project.root, {"docs/lab.py": lab(cell, boosting)})
+    project.environment["OMP_NUM_THREADS"] = ""  # As without make.
     assert "lab" in project.build()[1]
     edit(project.root / "docs/lab.py", "# # Lab", "# # Laboratory")
+    write(project.root, {"notes.txt": "Nothing reads this."})
     warm, ran = project.build()
     assert ran == []
     assert b"Laboratory" in warm["lab/index.html"]

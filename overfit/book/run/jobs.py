@@ -117,6 +117,7 @@ def call(job: Job, root: Path, report: Path) -> None:
     # This watchdog is a C thread: it also ends loops that no signal would interrupt.
     faulthandler.dump_traceback_later(job.seconds, exit=True)
     os.chdir(root / job.folder)
+    os.environ["OMP_NUM_THREADS"] = "1"  # Or scikit-learn runs `lscpu`: see `reads`.
     try:
         function = pkgutil.resolve_name(job.function)
         reads.watch(str(root))
