@@ -47,6 +47,7 @@ class Fence(NamedTuple):
 
     line: int
     end: int
+    info_span: tuple[int, int]
     opening: str
     info: str
     body: str
@@ -102,8 +103,9 @@ class Page:
     @cached_property
     def fences(self) -> list[Fence]:
         """Every outermost fence, however it is spelled."""
+        at = self.line_at
         return [
-            Fence(self.line_at(f.start()), self.line_at(f.end()), **f.groupdict())
+            Fence(at(f.start()), at(f.end()), f.span("info"), **f.groupdict())
             for f in FENCE.finditer(self.text)
         ]
 

@@ -17,22 +17,18 @@ OUTPUT = "{ .text .output }"
 
 
 def page_files(page: Page, results: Results) -> Iterator[File]:
-    swaps = dollars(page) | {image.span: "*Not drawn.*" for image in page.images}
-    attributes = {}
+    swaps = {image.span: "*Not drawn.*" for image in page.images}
+    swaps |= {fence.info_span: OUTPUT for fence in page.outputs.values()}
+    fences = {fence.line: fence for fence in page.fences}
     for sample in page.samples:
         if isinstance(result := results[sample_job(page, sample)], Failure):
             result = {"figures": []}
-        attributes[sample.line] = blocks.attributes(sample, result)
         images, line = page.images_of(sample), sample.line
+        swaps[fences[line].info_span] = blocks.attributes(sample, result)
         for image, drawn in zip(images, result["figures"], strict=False):
             swaps[image.span] = figures.markup(image.alt, image.target, drawn, line)
             yield from figures.files(image.path, drawn)
-    lines = swapped(page.text, swaps).split("\n")
-    for line, runnable in attributes.items():
-        lines[line - 1] = lines[line - 1].replace("python", runnable)
-    for fence in page.outputs.values():
-        lines[fence.line - 1] = lines[fence.line - 1].replace("text", OUTPUT)
-    yield page.path, "\n".join(lines)
+    yield page.path, swapped(page, swaps)
 
 
 def lab_files(lab: Lab, result: Any) -> Iterator[File]:
@@ -40,7 +36,7 @@ def lab_files(lab: Lab, result: Any) -> Iterator[File]:
     script, parts, count = PurePosixPath(lab.path), [], 0
     for cell in lab.cells:
         if isinstance(cell, str):
-            parts.append(swapped(cell, dollars(Page("", cell))))
+            parts.append(swapped(Page("", cell), {}))
             continue
         parts.append(fenced(cell.code, "python"))
         ran = next(results, None) or {"printed": "", "figures": []}
@@ -53,14 +49,10 @@ def lab_files(lab: Lab, result: Any) -> Iterator[File]:
     yield lab.page_path, "\n\n".join(parts) + "\n"
 
 
-def dollars(page: Page) -> dict[tuple[int, int], str]:
-    """Make each \\$ an entity, so that any $ in the HTML is a broken formula's."""
-    outside_alt = blank(IMAGE, page.prose)
-    return {sign.span(): "&#36;" for sign in re.finditer(r"\\\$", outside_alt)}
-
-
-def swapped(text: str, swaps: dict[tuple[int, int], str]) -> str:
-    """Replace spans of a text, and keep every line's number."""
+def swapped(page: Page, swaps: dict[tuple[int, int], str]) -> str:
+    """Each \\$ also becomes an entity, so any $ in the HTML is a broken formula's."""
+    text, dollars = page.text, re.finditer(r"\\\$", blank(IMAGE, page.prose))
+    swaps = swaps | {sign.span(): "&#36;" for sign in dollars}
     for (start, end), new in sorted(swaps.items(), reverse=True):
-        text = text[:start] + new + "\n" * text.count("\n", start, end) + text[end:]
+        text = text[:start] + new + text[end:]
     return text
