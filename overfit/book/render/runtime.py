@@ -83,7 +83,8 @@ def site_files() -> dict[str, bytes]:
     manifest = {
         "scripts": [f"{VERSION}/{name}" for name in SCRIPTS],
         "packages": [f"{VERSION}/numpy.zip", package_name],
-        "bytes": sum(len(files[name]) for name in files if not name.endswith(".mjs")),
+        "files": (fetched := sorted(n for n in files if not n.endswith(".mjs"))),
+        "bytes": sum(len(files[name]) for name in fetched),
     }
     files["manifest.json"] = json.dumps(manifest).encode()
     python = {f"assets/python/{name}": content for name, content in files.items()}

@@ -3,42 +3,33 @@
 const OUTPUT_LIMIT = 20_000; // Characters.
 
 const tell = (type, news) => postMessage({ type, ...news });
-const fail = () => tell("fatal", { outcome: "failed" });
 const address = (name) => new URL(`python/${name}`, location).href;
 
-// Pyodide reports no progress, and waits for ever on a download that failed.
-function watchDownloads(total, scripts) {
-  const plainFetch = fetch;
+// Pyodide reports no progress, and waits for ever on a download that failed. So we
+// fetch its files ourselves, and answer its own requests from memory.
+async function download({ files, bytes }) {
   let loaded = 0;
-  let write;
-  const bytes = new Promise((resolve) => {
-    write = (chunk) => {
-      tell("progress", { fraction: (loaded += chunk.length) / total });
-      if (loaded >= total) resolve();
-    };
-  });
-  const downloaded = Promise.all([bytes, scripts]).then(() => tell("downloaded"));
-  self.fetch = async (url, options) => {
-    const response = await plainFetch(url, options).catch(fail);
-    if (!response?.ok) return fail();
-    response.clone().body.pipeTo(new WritableStream({ write })).catch(fail);
-    // Python starts once it has its archives, and then keeps this thread from reporting.
-    // Hold them back, or a slow machine would be taken for a stalled download.
-    if (String(url).endsWith(".zip")) await downloaded;
-    return response;
-  };
+  const write = (chunk) => tell("progress", { fraction: (loaded += chunk.length) / bytes });
+  const responses = new Map();
+  await Promise.all(files.map(address).map(async (url) => {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${url}: ${response.status}`);
+    await response.clone().body.pipeTo(new WritableStream({ write }));
+    responses.set(url, response);
+  }));
+  self.fetch = async (url) => responses.get(String(url));
 }
 
 async function load() {
   const manifest = await (await fetch(address("manifest.json"), { cache: "no-cache" })).json();
-  const scripts = Promise.all(manifest.scripts.map((name) => import(address(name))));
-  watchDownloads(manifest.bytes, scripts);
-  const [python, ...packages] = await Promise.all([
-    scripts.then(([{ loadPyodide }]) => loadPyodide()),
-    ...manifest.packages.map(async (name) => (await fetch(address(name))).arrayBuffer()),
-  ]);
+  const scripts = manifest.scripts.map((name) => import(address(name)));
+  const [, { loadPyodide }] = await Promise.all([download(manifest), ...scripts]);
+  tell("downloaded"); // From here on, silence means a slow machine, not a stalled download.
+  const python = await loadPyodide();
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of packages) python.unpackArchive(archive, "zip", { extractDir });
+  for (const name of manifest.packages) {
+    python.unpackArchive(await (await fetch(address(name))).arrayBuffer(), "zip", { extractDir });
+  }
   python.setStdin({ stdin: () => null });
   return python;
 }
@@ -63,9 +54,10 @@ load().then((python) => {
     try {
       forwardOutput(python);
       tell("result", JSON.parse(run(code, draw)));
-    } catch {
+    } catch (error) {
+      tell("output", { text: `${error}\n` });
       tell("fatal", { outcome: "crashed" });
     }
   };
   tell("ready");
-}).catch(fail);
+}).catch(() => tell("fatal", { outcome: "failed" }));
