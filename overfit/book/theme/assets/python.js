@@ -1,6 +1,6 @@
 // One Python for the page, in a worker. Runs take turns in it.
 
-import { STALL } from "./loading.js";
+export const STALL = 30_000; // Milliseconds that a download may go without news.
 
 const runs = []; // The first is under way, and the others wait.
 let worker = null;

@@ -2,7 +2,7 @@
 // replaces them. Each remembers the code that made it, and is marked when that differs.
 
 import { element } from "./dom.js";
-import { tryImport } from "./loading.js";
+import { paint } from "./picture.js";
 
 const DESCRIPTION = "The picture that the code above has just drawn.";
 const toggle = (nodes, name, on) => nodes.forEach((node) => node.classList.toggle(name, on));
@@ -50,18 +50,12 @@ export class Results {
     this.printed.firstChild.appendData(text);
   }
 
-  async paint(scenes = []) {
-    const painter = scenes.length && (await tryImport("./picture.js"));
-    if (painter === null) this.print("The picture failed to load. Run it again.\n");
-    return painter ? scenes.map((scene) => painter.paint(scene, DESCRIPTION)) : [];
-  }
-
   // After a slip the last picture stays, marked as old, so that the page does not jump.
-  end(pictures) {
+  end(scenes = []) {
     this.printed.removeAttribute("style");
-    this.drawnBy = pictures.length ? this.printedBy : null;
-    if (!pictures.length) return;
-    this.redrawn.replaceChildren(...pictures);
+    this.drawnBy = scenes.length ? this.printedBy : null;
+    if (!scenes.length) return;
+    this.redrawn.replaceChildren(...scenes.map((scene) => paint(scene, DESCRIPTION)));
     toggle(this.builtFigures, "replaced", true);
   }
 
@@ -70,7 +64,7 @@ export class Results {
     if (code === this.printedBy) return;
     this.begin(code);
     this.print(text);
-    this.end([]);
+    this.end();
   }
 
   compareWith(code) {

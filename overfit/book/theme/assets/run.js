@@ -1,8 +1,7 @@
 // Make samples editable and run them. The editor and Python load only after a click.
 
-import { button, element } from "./dom.js";
-import { tryImport } from "./loading.js";
-import { run, stop } from "./python.js";
+import { element } from "./dom.js";
+import { run, STALL, stop } from "./python.js";
 import { Results } from "./results.js";
 import { workOn } from "./work.js";
 
@@ -18,6 +17,15 @@ const OUTCOMES = {
 };
 const NOT_SAVED = "This browser will not store your code. Copy it before you leave.";
 const NO_EDITOR = "The editor failed to load. Press Edit to try again.";
+const button = (label, onclick) => Object.assign(element("button", {}, label), { onclick });
+
+// A browser remembers an import that failed, so the next try gets an address of its own.
+let retry = "";
+function loadEditor() {
+  const stalled = new Promise((_, reject) => setTimeout(reject, STALL));
+  const failed = () => void (retry = `?${Date.now()}`);
+  return Promise.race([import(`./editor.js${retry}`), stalled]).catch(failed);
+}
 
 class Sample {
   draws = 0;
@@ -104,7 +112,7 @@ class Sample {
 
   async edit(takeFocus) {
     const focused = document.activeElement;
-    const codeMirror = await tryImport("./editor.js");
+    const codeMirror = await loadEditor();
     this.editorFailed = !codeMirror;
     this.editor ??= codeMirror?.createEditor({
       text: this.code,
@@ -135,10 +143,9 @@ class Sample {
       },
       output: ({ text }) => this.results.print(text),
     });
-    const painted = await this.results.paint(pictures);
     if (job !== this.job) return; // A newer run, or Reset, has taken over.
     this.job = null;
-    if (job.code !== undefined) this.results.end(painted);
+    if (job.code !== undefined) this.results.end(pictures);
     if (this.exercise && outcome === "done") this.judge(job.code);
     this.reportedOn = job.code ?? this.code;
     this.say((job.drawn ? `New draw ${job.drawn}. ` : "") + OUTCOMES[outcome]);
