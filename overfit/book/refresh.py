@@ -2,8 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator
-from decimal import Decimal
+from collections.abc import Iterator, Sized
 from pathlib import Path
 
 from overfit.book.read import numbers, pages
@@ -63,25 +62,24 @@ def what_moved(stale: Page, fresh: Page) -> Iterator[Fault]:
         if old.expected != new.expected:
             moves[new] = list(moved_values(old.expected, new.expected))
             yield new.line, "rewrote this sample's output."
-    for quote in numbers.quotes(fresh):
-        is_quoted = quote.number.is_rounding_of
+    for line, quote in numbers.quotes(fresh):
         changes = dict.fromkeys(
-            f"{old} → {new or 'gone'}"
-            for sample in nearest(fresh.samples, quote.line)
+            f"{old.text} → {new.text if new else 'gone'}"
+            for sample in nearest(fresh.samples, line)
             for old, new in moves.get(sample, ())
-            if is_quoted(old) and not (new and is_quoted(new))
+            if quote.is_rounding_of(old) and not (new and quote.is_rounding_of(new))
             # 0 and 1 round from too much to be worth a look, unless exact.
-            if quote.needs_proof or quote.number.value > 1 or old == quote.number
+            if quote.needs_proof or quote.value > 1 or old == quote
         )
         if changes:
             said = f"{quote.text} may have moved ({', '.join(changes)})"
-            yield quote.line, f"{said}: {sentence(fresh, quote)}"
+            yield line, f"{said}: {sentence(fresh, line, quote)}"
 
 
 def moved_values(old: str, new: str) -> Iterator[tuple[Number, Number | None]]:
     """Pair the numbers of two outputs. Prose may also count its lines or items."""
     before, after = old.splitlines(), new.splitlines()
-    yield Number(Decimal(len(before))), Number(Decimal(len(after)))
+    yield count(before), count(after)
     if len(before) != len(after):  # Then a line's place no longer names its twin.
         after = ["".join(difflib.get_close_matches(line, after, 1)) for line in before]
     for line, twin in zip(before, after, strict=True):
@@ -93,16 +91,19 @@ def moved_values(old: str, new: str) -> Iterator[tuple[Number, Number | None]]:
                 yield from zip(was, now, strict=True)
             else:
                 yield from ((value, None) for value in was if value not in now)
-                yield Number(Decimal(len(was))), Number(Decimal(len(now)))
+                yield count(was), count(now)
 
 
-def sentence(page: Page, quote: numbers.Quote) -> str:
-    """The sentences on the quote's line that hold it, or failing that the line."""
+def count(things: Sized) -> Number:
+    return numbers.printed(str(len(things)))[0]
+
+
+def sentence(page: Page, line: int, quote: Number) -> str:
+    """The sentences on this line that hold the quote, or failing that the line."""
     quoting = [
         one[0]
         for one in SENTENCE.finditer(page.unfenced)
-        if page.line_at(one.start()) <= quote.line <= page.line_at(one.end() - 1)
-        if any(other.text == quote.text for other in numbers.quotes(Page("", one[0])))
+        if page.line_at(one.start()) <= line <= page.line_at(one.end() - 1)
+        if quote in [other for _, other in numbers.quotes(Page("", one[0]))]
     ]
-    line = page.text.split("\n")[quote.line - 1]
-    return " ".join(" ".join(quoting or [line]).split())
+    return " ".join(" ".join(quoting or [page.text.split("\n")[line - 1]]).split())

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -30,7 +32,7 @@ def drifted(prose, output=OUTPUT):
             "673",
         ],
         *["−86,600", "67%", "67 percent", "341.6 million"],
-        *["342 million", "280 million", "2.8 × 10⁸", "2.8e8", "10⁻³", "0.18–0.3"],
+        *["342 million", "2.8 × 10⁸", "2.8e8", "10⁻³", "0.18–0.3"],
         *[r"$2.8 \times 10^8$", r"$2.8\cdot10^{8}$", r"$1{,}000$", r"$67\%$"],
         *["2.8 &times; 10<sup>8</sup>", "$y - 0.18$", "0.18-0.3", "30%"],
     ],
@@ -43,7 +45,7 @@ def test_a_rounding_of_a_known_number_passes(quote):
     "quote",
     [
         *["0.19", "0.181", "0.18020001", ".19", "−0.18", "2.5", "674", "700", "1,100"],
-        *["86,600", "68%", "18%", "67.0", "5%", "341.6 billion", "5 million", "2,020"],
+        *["86,600", "68%", "18%", "67.0", "5%", "341.7 million", "2,020"],
         *["2.8 × 10⁹", "2.9e8", "2.8", "10⁻⁴", "**0.19**", "_0.19_", "(0.19)", "0.19x"],
         *[
             "$0.19$",
@@ -116,11 +118,9 @@ def test_only_the_nearest_samples_vouch_for_a_number():
 
 def one_digit_off(page):
     """Yield each quoted number with its last digit raised, and with it lowered."""
-    for quote in numbers.quotes(page):
-        if quote.needs_proof:
-            for step in (1, -1):
-                value = quote.number.value + step * quote.number.last_place()
-                yield quote._replace(number=quote.number._replace(value=value))
+    for line, quote in numbers.quotes(page):
+        for step in (1, -1) if quote.needs_proof else ():
+            yield line, replace(quote, value=quote.value + step * quote.last_place())
 
 
 def test_at_most_three_in_a_hundred_wrong_digits_get_through(monkeypatch):

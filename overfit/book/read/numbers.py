@@ -4,8 +4,8 @@ import ast
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
 
 from overfit.book.read.pages import PARAGRAPH, Page, blank
 from overfit.book.read.programs import nodes
@@ -25,16 +25,15 @@ NOT_READ = re.compile(
 )
 EXPONENT = re.compile(r"(?<!10)\^-?\d\d?(?!\.?\d)")  # The 2 in s² counts nothing.
 
-SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 NUMBER = re.compile(
-    rf"""
+    r"""
     (?P<sign>(?<![^\W_])(?<![)%-])-)?
     (?<![^\W_])(?<!\d\.)
     (?: (?P<power>10\^(?P<order>-?\d+))
-      | (?P<digits>(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)
+      | (?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)
         (?:(?:[eE]|\s*[×·]\s*10\^)(?P<exponent>[-+]?\d+))?
     )
-    (?:\s*(?P<unit>%|per\ ?cent\b|{"|".join(SCALES)}))?
+    (?P<percent>\s*(?:%|per\ ?cent\b))?
     """,
     re.VERBOSE,
 )
@@ -42,34 +41,29 @@ WORDS = (
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|"
     "fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty"
 )
-YEAR = re.compile(r"(?:19|20)\d\d")
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
 
-class Number(NamedTuple):
+@dataclass(frozen=True)
+class Number:
     """A number as written. Its Decimal remembers how many digits were given."""
 
     value: Decimal
-    unit: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.value:g} {self.unit}".replace(" %", "%").strip()
+    is_percent: bool = False
+    text: str = field(default="", compare=False)
 
     @property
     def decimals(self) -> int:
         return max(0, -int(self.value.as_tuple().exponent))
 
+    @property
+    def needs_proof(self) -> bool:
+        """Small counts and years are everyday words; anything else is a result."""
+        return not re.fullmatch(r"(?i)-?\d\d?|(?:19|20)\d\d|[a-z]+", self.text)
+
     def is_rounding_of(self, exact: "Number") -> bool:
-        if (self.unit == "%") != (exact.unit == "%"):
-            return False
-        # "341.6 million" may quote 341.6 under a heading, or 341,600,000.
-        shifts = {SCALES.get(exact.unit, 0) - SCALES.get(self.unit, 0)}
-        if not exact.unit:
-            shifts.add(0)
-        return any(
-            2 * abs(exact.value.scaleb(shift) - self.value) <= self.last_place()
-            for shift in shifts
-        )
+        is_near = 2 * abs(exact.value - self.value) <= self.last_place()
+        return is_near and self.is_percent == exact.is_percent
 
     def last_place(self) -> Decimal:
         """Trailing zeros may pad an integer, but its first three digits count."""
@@ -80,29 +74,15 @@ class Number(NamedTuple):
         return Decimal(1).scaleb(int(exponent))
 
 
-class Quote(NamedTuple):
-    """A number in prose."""
-
-    line: int
-    text: str
-    number: Number
-
-    @property
-    def needs_proof(self) -> bool:
-        """Small counts and years are everyday words; anything else is a result."""
-        written = self.text.removeprefix("-")
-        is_count = written.isalpha() or (written.isdecimal() and int(written) < 100)
-        return not (is_count or YEAR.fullmatch(self.text))
-
-
-def quotes(page: Page) -> Iterator[Quote]:
+def quotes(page: Page) -> Iterator[tuple[int, Number]]:
+    """The numbers in a page's prose, each after its line."""
     prose = Page(page.path, blank(EXPONENT, plain(blank(NOT_READ, page.prose))))
     for match in NUMBER.finditer(prose.text):
-        yield Quote(prose.line_at(match.start()), match[0], parse(match))
+        yield prose.line_at(match.start()), parse(match)
     # "One" is nearly always a pronoun, or a way to say "a".
-    for match in re.finditer(rf"(?i)\b(?!one)(?:{WORDS})\b", prose.text):
-        number = Number(Decimal(WORDS.split("|").index(match[0].lower())))
-        yield Quote(prose.line_at(match.start()), match[0], number)
+    for word in re.finditer(rf"(?i)\b(?!one)(?:{WORDS})\b", prose.text):
+        value = Decimal(WORDS.split("|").index(word[0].lower()))
+        yield prose.line_at(word.start()), Number(value, text=word[0])
 
 
 def printed(output: str) -> list[Number]:
@@ -121,8 +101,8 @@ def plain(text: str) -> str:
 def parse(match: re.Match[str]) -> Number:
     digits = (match["digits"] or "1").replace(",", "")
     exponent = match["order"] or match["exponent"] or "0"
-    unit = re.sub("per ?cent", "%", match["unit"] or "")
-    return Number(Decimal(f"{match['sign'] or ''}{digits}e{exponent}"), unit)
+    value = Decimal(f"{match['sign'] or ''}{digits}e{exponent}")
+    return Number(value, bool(match["percent"]), match[0])
 
 
 def literals(program: str) -> Iterator[Number]:
@@ -134,4 +114,4 @@ def literals(program: str) -> Iterator[Number]:
             value = Decimal(repr(node.value))
             yield Number(-value if node in negated else value)
             if 0 < value < 1:  # Code writes a share as 0.15, and prose as 15%.
-                yield Number(value.scaleb(2), "%")
+                yield Number(value.scaleb(2), is_percent=True)

@@ -31,11 +31,11 @@ def vouches(sample: Sample, number: Number) -> bool:
     # A loose quote would match too much, so it keeps two digits and adds no decimal.
     if len(number.value.as_tuple().digits) > 1:
         matches += filter(number.is_rounding_of, output)
-    return any(n.unit != number.unit or n.decimals >= number.decimals for n in matches)
+    return any(n.decimals >= number.decimals for n in matches)
 
 
 def check_quotes(page: Page, samples: list[Sample]) -> Iterator[Fault]:
-    for quote in numbers.quotes(page):
-        near = nearest(samples, quote.line)
-        if quote.needs_proof and not any(vouches(one, quote.number) for one in near):
-            yield quote.line, UNVOUCHED.format(quote.text)
+    for line, quote in numbers.quotes(page):
+        near = nearest(samples, line)
+        if quote.needs_proof and not any(vouches(sample, quote) for sample in near):
+            yield line, UNVOUCHED.format(quote.text)
