@@ -79,10 +79,9 @@ def on_env(env: Any, config: MkDocsConfig, files: Files) -> None:
     # An author's server lives on, and shows each problem on its page.
     if site.problems and not serving:
         raise PluginError(f"{len(site.problems)} problem(s), listed above.")
-    env.filters["search_index"] = search.index
-    pages = [file.page for file in files.documentation_pages() if file.page]
-    font = site.maths_font(page.content or "" for page in pages)
-    add(files, config, "assets/maths.woff2", font)
+    env.filters["passages"] = search.passages
+    content = "".join(f.page.content or "" for f in files if f.page)
+    add(files, config, "assets/maths.woff2", site.maths_font(content))
 
 
 def add(files: Files, config: MkDocsConfig, path: str, content: str | bytes) -> None:

@@ -5,7 +5,7 @@ These folders have no `__init__.py`, or mkdocstrings would parse them in every b
 
 import base64
 import html
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from overfit.book.read.labs import read_lab
@@ -56,8 +56,7 @@ class Site:
         box = f'<div class="problems"><pre><code>{html.escape(own)}</code></pre></div>'
         return box * bool(own) + tables.reflow(content)
 
-    def maths_font(self, contents: Iterable[str]) -> bytes:
-        """Return the font that the formulas in these HTML pages need."""
-        signs = {sign for content in contents for sign in maths.characters(content)}
-        job = jobs.Job("overfit.book.render.mathfont:cut", "".join(sorted(signs)))
+    def maths_font(self, content: str) -> bytes:
+        """Return the font that the formulas in this HTML need."""
+        job = jobs.Job("overfit.book.render.mathfont:cut", maths.characters(content))
         return base64.b64decode(jobs.result(job, self.root))

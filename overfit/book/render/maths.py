@@ -50,7 +50,7 @@ def in_plain_text(content: str) -> str:
     return MATH.sub(spell, content)
 
 
-def characters(content: str) -> set[str]:
-    """The characters that the formulas in some HTML are made of."""
+def characters(content: str) -> str:
+    """The characters that the formulas in some HTML are made of, in order."""
     formulas = "".join(MATH.findall(content))
-    return set(html.unescape(re.sub(r"<[^>]*>", "", formulas)))
+    return "".join(sorted(set(html.unescape(re.sub(r"<[^>]*>", "", formulas)))))
