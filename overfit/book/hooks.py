@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from jinja2 import FileSystemBytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
@@ -37,6 +38,8 @@ def on_startup(command: str, dirty: bool) -> None:
 def on_config(config: MkDocsConfig) -> None:
     # mkdocstrings gives its styles to every page. Our theme links them where needed.
     config.extra_css.remove("assets/_mkdocstrings.css")
+    api: Any = config.plugins["mkdocstrings"]  # Its templates are slow to compile.
+    api.get_handler("python").env.bytecode_cache = FileSystemBytecodeCache()
 
 
 def on_serve(server: LiveReloadServer, config: MkDocsConfig, **_: Any) -> None:
@@ -79,6 +82,7 @@ def on_env(env: Any, config: MkDocsConfig, files: Files) -> None:
     # An author's server lives on, and shows each problem on its page.
     if site.problems and not serving:
         raise PluginError(f"{len(site.problems)} problem(s), listed above.")
+    env.bytecode_cache = FileSystemBytecodeCache()
     env.filters["passages"] = search.passages
     content = "".join(f.page.content or "" for f in files if f.page)
     add(files, config, "assets/maths.woff2", site.maths_font(content))
