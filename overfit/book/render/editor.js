@@ -32,15 +32,12 @@ export function createEditor({ text, label, onChange, onRun }) {
         ...historyKeymap,
       ]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of(({ state, transactions }) => {
-        const typed = transactions.some((step) => step.docChanged && !step.isUserEvent("page"));
-        if (typed) onChange(state.doc.toString());
-      }),
+      EditorView.updateListener.of((up) => up.docChanged && onChange(up.state.doc.toString())),
     ],
   });
   view.show = (insert) => {
     if (insert === view.state.doc.toString()) return;
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, userEvent: "page" });
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
   };
   return view;
 }

@@ -73,19 +73,11 @@ function onMove(input, move) {
 function slider({ label, values, start }, draw) {
   const input = element("input", { type: "range", max: values.length - 1, value: start });
   const value = span("value", { "aria-hidden": true });
-  const announce = () => {
-    value.textContent = values[input.value];
-    input.setAttribute("aria-valuetext", values[input.value]);
-  };
-  onMove(input, () => {
-    announce();
-    draw();
-  });
-  announce();
+  onMove(input, draw);
   // As wide as its widest value, so that the track stays put under a finger.
   value.style.width = `${Math.max(...values.map((text) => text.length)) + 1}ch`;
   const name = span("name", {}, label);
-  return { input, node: element("label", { class: "slider" }, name, input, value) };
+  return { input, value, values, node: element("label", { class: "slider" }, name, input, value) };
 }
 
 export function paint(scene, description) {
@@ -96,7 +88,11 @@ export function paint(scene, description) {
   let shown;
 
   function draw() {
-    const index = sliders.reduce((n, { input }) => n * (+input.max + 1) + +input.value, 0);
+    let index = 0;
+    for (const { input, value, values } of sliders) {
+      value.textContent = input.ariaValueText = values[input.value];
+      index = index * values.length + +input.value;
+    }
     if (shown === scene.frames[index]) return;
     shown = scene.frames[index];
     panels.forEach(({ title, lines, dots }, i) => {

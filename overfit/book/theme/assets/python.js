@@ -36,9 +36,7 @@ function end(outcome) {
   if (hadLoaded) startPython();
 }
 
-export function stop() {
-  if (runs.length) end("stopped");
-}
+export const stop = () => end("stopped");
 
 // When its turn comes, `listener.begin()` gives the request: { code, draw }. The listener
 // may also hear of "waiting", "progress" and "output". Resolves to { outcome, pictures }.

@@ -117,7 +117,7 @@ class Sample {
     this.editor ??= codeMirror?.createEditor({
       text: this.code,
       label: `${this.exercise ? "Your answer" : "The sample's code"}. Control and Enter runs it.`,
-      onChange: (code) => this.change(code),
+      onChange: (code) => code !== this.code && this.change(code),
       onRun: () => this.start(0),
     });
     if (this.editor?.dom.isConnected === false) {
