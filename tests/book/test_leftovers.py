@@ -10,6 +10,7 @@ def indented(text):
     return re.sub(r"(?m)^(?=.)", "    ", text)
 
 
+ALIGNED = "$$\n\\begin{{aligned}}\n{}\n\\end{{aligned}}\n$$\n\n"
 GARBLED = {
     "typo": (r"$\lamda$", 3, "mend this formula"),
     "display-typo": ("$$\n\\frac{1}{\n$$", 4, "mend this formula"),
@@ -31,17 +32,20 @@ GARBLED = {
     "table": ("Text.\n| a | b |\n| --- | --- |\n| c | d |", 5, "no table"),
     "alt": ("Text.\n\n![](cat.svg)", 5, "add alt text"),
     "undrawn": ('<img alt="a" src="../figures/none.svg">', 3, "no sample draws"),
-    "indented": ("Text.\n\n    1 / 0", 5, "outside a fence"),
-    "tabbed": ("Text.\n\n\t1 / 0", 5, "outside a fence"),
-    "in-a-box": ("!!! note\n\n    Text.\n\n        1 / 0", 7, "outside a fence"),
-    "after-a-box": ("!!! note\nText.\n\n    1 / 0", 6, "outside a fence"),
-    "pre": ("<pre><code>1 / 0</code></pre>", 3, "outside a fence"),
-    "included": ('--8<-- "sample.py"', 3, "outside a fence"),
+    "indented": ("Text.\n\n    1 / 0", 5, "nothing runs"),
+    "tabbed": ("Text.\n\n\t1 / 0", 5, "nothing runs"),
+    "in-a-box": ("!!! note\n\n    Text.\n\n        1 / 0", 7, "nothing runs"),
+    "after-a-box": ("!!! note\nText.\n\n    1 / 0", 6, "nothing runs"),
+    "pre": ("<pre><code>1 / 0</code></pre>", 3, "nothing runs"),
+    "shouted": ("<PRE><span>1 / 0</span></PRE>", 3, "nothing runs"),
+    "second": (ALIGNED.format("x") + ALIGNED.format(r"\foo"), 10, "mend this formula"),
+    "included": ('--8<-- "sample.py"', 3, "nothing runs"),
 }
 SOUND = {
     "note": "!!! note\n    $$x$$",
     "listed": "1. Item.\n\n    $$x$$",
     "item": "- An item\n  on two lines.\n\n    More of it.",
+    "price": r"So $x = \$5$, and a backslash \\$x$ is none.",
     "given": r'It costs <span class="given">\$4.99</span>, or \$5 with $x$.',
     "tabs": '=== "One"\n\n' + indented(sample("print(1)", "1") + drawing()),
     "photograph": "![A cat.](cat.svg)",

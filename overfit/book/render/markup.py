@@ -51,7 +51,7 @@ def lab_files(lab: Lab, result: Any) -> Iterator[File]:
 
 def swapped(page: Page, swaps: dict[tuple[int, int], str]) -> str:
     """Each \\$ also becomes an entity, so any $ in the HTML is a broken formula's."""
-    text, dollars = page.text, re.finditer(r"\\\$", blank(IMAGE, page.prose))
+    text, dollars = page.text, re.finditer(r"(?<!\\)\\\$", blank(IMAGE, page.prose))
     swaps = swaps | {sign.span(): "&#36;" for sign in dollars}
     for (start, end), new in sorted(swaps.items(), reverse=True):
         text = text[:start] + new + text[end:]

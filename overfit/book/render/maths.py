@@ -22,7 +22,8 @@ def typeset(content: str) -> str:
     """Replace each formula in a page's HTML."""
 
     def replace(marked: re.Match[str]) -> str:
-        display, latex = marked["tag"] == "div", html.unescape(marked["latex"])
+        display = marked["tag"] == "div"
+        latex = html.unescape(marked["latex"].replace("&#36;", r"\$"))
         try:
             formula = CONVERTER.convert_with_local_state(latex, displaystyle=display)
         except LatexError as error:  # `check_rendered` will report it.

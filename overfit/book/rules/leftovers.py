@@ -8,7 +8,7 @@ from overfit.book.read.pages import Fault, Page
 
 UNSEEN = re.compile(r"<(script|style)\b.*?</\1>|<!--.*?-->", re.S)
 NOT_TEXT = re.compile(r"<(pre|code|math)\b.*?</\1>|<[^<>]+>", re.S)
-UNRUN = "code outside a fence is never run. Put it in a ```python block."
+UNRUN = "nothing runs or checks this block. Code belongs in a ```python fence."
 
 # Each pattern, and its cause. A group named `at` narrows what is sought in the source.
 IN_TEXT = {
@@ -28,7 +28,7 @@ IN_TEXT = {
 IN_TAGS = {
     r'<code title="(?P<why>[^"]*)" class="typo">(?P<at>[^<]*)': "mend this formula: ",
     # mkdocs.yml gives indented code the language "output".
-    r"(-output highlight.><pre>|<pre\b(?!><span>)[^>]*>)(<.*?>)*(?P<at>[^<]*)": UNRUN,
+    r"(?i)(-output highlight.><pre|<pre\b(?!><span><)).*?>(<.*?>)*(?P<at>[^<]*)": UNRUN,
     r"<[a-z]+(?: (?!open|hidden|controls)[^\s=<>/]+)+ ?>": "a browser would take this "
     "for a tag, and hide it. Put spaces around < and >, or write a formula.",
     r'<img(?![^>]* (alt="[^"]|class="figure"))[^>]* src="[^"]*?(?P<at>[^"/]*)"': "add "
@@ -52,7 +52,7 @@ def check_rendered(page: Page, content: str, titles: str) -> Iterator[Fault]:
 
 def located(page: Page, leftover: str, message: str) -> Fault:
     """Blame the line that shares the longest start with what was left over."""
-    leftover = re.sub(r"\\[()]", "$", html.unescape(leftover)).strip().split("\n")[0]
+    leftover = re.sub(r"\\[()]", "$", html.unescape(leftover)).strip()
     starts = (leftover[:length] for length in range(len(leftover), 0, -1))
     offset = next((page.prose.find(s) for s in starts if s in page.prose), 0)
-    return page.line_at(offset), f"{message} Found: {leftover[:60]}"
+    return page.line_at(offset), f"{message} Found: {' '.join(leftover.split())[:60]}"
