@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from overfit.book.read.labs import read_lab
-from overfit.book.read.pages import read_page, read_pages
+from overfit.book.read.pages import Page, read_page, read_pages
 from overfit.book.render import markup, maths, tables
 from overfit.book.render.download import download
 from overfit.book.rules import figures
@@ -45,12 +45,12 @@ class Site:
             yield from markup.page_files(page, self.results)
 
     def download(self, reading_order: list[str]) -> bytes:
-        pages = [self.sources[path] for path in reading_order]
+        pages = [self.sources[path] for path in reading_order if path in self.sources]
         return download(self.root, [page for page in pages if page.is_chapter])
 
     def finish(self, path: str, content: str, titles: str) -> str:
         """Typeset and judge a page's HTML. Whatever is wrong with it goes on top."""
-        page, content = self.sources[path], maths.typeset(content)
+        page, content = self.sources.get(path, Page(path, "")), maths.typeset(content)
         self.problems += page.blame(check_rendered(page, content, titles))
         own = "\n".join(one for one in self.problems if one.startswith(f"{page.path}:"))
         box = f'<div class="problems"><pre><code>{html.escape(own)}</code></pre></div>'

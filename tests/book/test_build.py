@@ -24,6 +24,7 @@ def project(tmp_path):
 def test_a_failure_names_its_page_and_line(project):
     pages = {
         "raises.md": "# Title\n\n" + drawing("1 / 0"),
+        "other.markdown": "# Title\n",
         "formula.md": "# Title\n\n$\\lamda$\n",
         "raises_lab.py": lab("\nx = 1", "\nx / 0"),
         "warns_lab.py": lab("\nimport numpy as np\nnp.log(0)"),
@@ -31,6 +32,7 @@ def test_a_failure_names_its_page_and_line(project):
     }
     log = build(project(pages), check=False)
     assert "docs/raises.md:5: the sample must run alone to its end" in log
+    assert "docs/other.markdown:1: nothing would run this" in log
     assert "docs/formula.md:3: mend this formula" in log
     assert "docs/raises_lab.py:7: this cell raised ZeroDivisionError" in log
     assert "docs/warns_lab.py:4: this cell raised RuntimeWarning" in log

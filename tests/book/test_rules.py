@@ -162,6 +162,15 @@ def test_a_lab_may_quote_its_code_and_its_output_and_must_be_seeded(check):
     assert unseeded.startswith("docs/lab.py:13: this is random, with no seed")
 
 
+def test_a_labs_lines_are_right_however_its_cells_are_marked(check):
+    [problem] = check("#%% alt=5\nx = 1\n\n#%% [markdown]\n# It is 0.35.\n", "lab.py")
+    assert problem.startswith("docs/lab.py:5: 0.35 is not a rounding")
+
+
+def test_a_lab_that_a_page_would_hide_is_reported(check):
+    assert_reported(check("", "a.md", **{"docs/a.py": lab()}), 1, "address", "a.py")
+
+
 @pytest.mark.parametrize(
     "page",
     [

@@ -25,7 +25,7 @@ class Lab(Page):
 
 def read_lab(root: Path, script: Page) -> Lab:
     found = jobs.result(jobs.Job(f"{__name__}:split", script.text), root)
-    marks = re.finditer(r"(?m)^\s*?# %%(?: |$)", script.text)
+    marks = re.finditer(r"(?m)^[ \t]*# ?%%+(?: |$)", script.text)
     lines = [script.line_at(mark.end()) for mark in marks]
     lines = [1] * (len(found) - len(lines)) + lines  # Text above all marks is a cell.
     cells, prose = [], ""
@@ -40,4 +40,4 @@ def split(script: str) -> list[list[str]]:
     import jupytext  # Slow to import, so this is a job, which most builds just recall.
 
     cells = jupytext.reads(script, fmt="py:percent").cells
-    return [[c.cell_type, c.source, c.metadata.get("alt", "")] for c in cells]
+    return [[c.cell_type, c.source, str(c.metadata.get("alt", ""))] for c in cells]

@@ -16,7 +16,8 @@ def download(root: Path, pages: list[Page]) -> bytes:
     books: dict[str, list[Cell]] = {}
     for page in pages:
         is_apart = isinstance(page, Lab) or page.path == "docs/exercises.md"
-        book = books.setdefault(Path(page.path).stem if is_apart else "chapter", [])
+        name = "-".join(Path(page.path).with_suffix("").parts[1:])
+        book = books.setdefault(name if is_apart else "chapter", [])
         book += page.cells if isinstance(page, Lab) else page_cells(page)
     files = {f"{name}.ipynb": notebook(cells) for name, cells in books.items()}
     for folder in sorted({page.folder for page in pages} | {"docs"}):

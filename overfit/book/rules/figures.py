@@ -30,3 +30,5 @@ def check_files(root: Path) -> Iterator[str]:
             yield f"{path}:1: figures/ is for what samples draw. Keep this elsewhere."
         elif file.suffix.lower() in UNTESTED_PAGES:
             yield f"{path}:1: nothing would run this. Make it an .md or .py file."
+        elif file.suffix == ".py" and file.with_suffix(".md").exists():
+            yield f"{path}:1: a page has this lab's address. Rename one of them."
