@@ -34,13 +34,14 @@ FLOATING_ACCENTS = """[...document.querySelectorAll("mover[accent]")].filter(pai
 
 @pytest.fixture(scope="module")
 def webkit():
-    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24"]
+    xvfb = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as screen:
         try:
             display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             path = shutil.which("WebKitWebDriver")
             service = Service(path, env={**os.environ, **display, "GDK_BACKEND": "x11"})
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+                driver.implicitly_wait(60)  # Its `get` returns before modules have run.
                 yield driver
         finally:
             screen.terminate()
