@@ -57,7 +57,8 @@ AXE = """async only => {
 def chromium():
     """The Chromium on PATH, or else Playwright's own. Without either, tests fail."""
     with sync_playwright() as playwright:
-        path = shutil.which("chromium")
+        # The shell opens a tab with a quarter of the work.
+        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         if not path and not Path(playwright.chromium.executable_path).exists():
             install = [sys.executable, "-m", "playwright", "install", "chromium"]
             subprocess.run(install, check=True)
