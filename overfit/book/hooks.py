@@ -85,7 +85,8 @@ def on_env(env: Any, config: MkDocsConfig, files: Files) -> None:
     env.bytecode_cache = FileSystemBytecodeCache()
     env.filters["passages"] = search.passages
     content = "".join(f.page.content or "" for f in files if f.page)
-    add(files, config, "assets/maths.woff2", site.maths_font(content))
+    if "<math" in content:
+        add(files, config, "assets/maths.woff2", site.maths_font(content))
 
 
 def add(files: Files, config: MkDocsConfig, path: str, content: str | bytes) -> None:

@@ -42,7 +42,7 @@ def test_a_failure_names_its_page_and_line(project):
 def test_a_hang_names_its_page_and_line(project):
     pages = {
         "loop.md": "# Title\n\n" + sample("assert sum(range(10**15))"),
-        "lab.py": lab("\nx = 1", "\nwhile True:\n" + "    x += 1\n" * 30),
+        "lab.py": lab("\nimport time", "\nwhile True:\n" + "    time.sleep(1)\n" * 30),
     }
     log = build(project(pages), check=False, OVERFIT_TIME_LIMIT="8")
     assert "docs/loop.md:3: this was stopped after 8 s" in log
