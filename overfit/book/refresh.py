@@ -79,7 +79,8 @@ def what_moved(stale: Page, fresh: Page) -> Iterator[Fault]:
 def moved_values(old: str, new: str) -> Iterator[tuple[Number, Number | None]]:
     """Pair the numbers of two outputs. Prose may also count its lines or items."""
     before, after = old.splitlines(), new.splitlines()
-    yield count(before), count(after)
+    if before:
+        yield count(before), count(after)
     if len(before) != len(after):  # Then a line's place no longer names its twin.
         after = ["".join(difflib.get_close_matches(line, after, 1)) for line in before]
     for line, twin in zip(before, after, strict=True):

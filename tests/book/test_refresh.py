@@ -85,3 +85,8 @@ def test_a_new_line_of_output_does_not_shift_the_pairs(refreshed):
     assert notes[1:] == [
         "docs/page.md:12: 0.29 may have moved (0.29 → 0.31): | It is | 0.29 |"
     ]
+
+
+def test_a_first_output_moves_nothing(refreshed):
+    _, notes = refreshed(sample("print(7)") + "Count from 0.\n")
+    assert notes == ["docs/page.md:1: rewrote this sample's output."]
