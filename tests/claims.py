@@ -12,7 +12,6 @@ from overfit.book.read.pages import read_pages
 from overfit.book.read.programs import asserts
 from overfit.book.run import jobs
 from overfit.book.run.draws import another_draw
-from overfit.book.run.plans import sample_job, sample_jobs
 from overfit.book.run.samples import captured, execute
 
 DRAWS, MAY_FAIL = 10, 1
@@ -20,14 +19,14 @@ DRAWS, MAY_FAIL = 10, 1
 
 def false_claims(root):
     pages = read_pages(root)
-    ran = jobs.run(sample_jobs(pages), root)
+    ran = jobs.run([page.job(s) for page in pages for s in page.samples], root)
     redraws = {
         f"{page.path}:{sample.line}": jobs.Job(
             f"{__name__}:redraw", sample.code, page.folder, DRAWS * jobs.TIME_LIMIT
         )
         for page in pages
         for sample in page.samples
-        if makes_claims(sample, ran[sample_job(page, sample)])
+        if makes_claims(sample, ran[page.job(sample)])
     }
     results = jobs.run(redraws.values(), root)
     faults = {place: fault(results[job]) for place, job in redraws.items()}

@@ -11,14 +11,13 @@ from overfit.book.read.pages import OUTPUT_MARK, Fault, Page, Sample, read_pages
 from overfit.book.rules.fences import check_fences
 from overfit.book.rules.quotes import nearest
 from overfit.book.run import jobs
-from overfit.book.run.plans import sample_job, sample_jobs
 
 SENTENCE = re.compile(r"(?s)\S.*?(?:[.?!](?=\s)|\|\n|\n\s*\n|\Z)")  # Or a table's row.
 
 
 def refresh(root: Path) -> tuple[list[str], list[str]]:
     """Return what was rewritten or should be reread, and what could not be run."""
-    results = jobs.run(sample_jobs(read_pages(root)), root)
+    results = jobs.run([p.job(s) for p in read_pages(root) for s in p.samples], root)
     notes, failures = list[str](), list[str]()
     for page in read_pages(root):  # Again: the author may have saved meanwhile.
         if misspelled := check_fences(page):
@@ -26,7 +25,7 @@ def refresh(root: Path) -> tuple[list[str], list[str]]:
             continue
         changed = {}
         for sample in page.samples:
-            result = results.get(sample_job(page, sample))
+            result = results.get(page.job(sample))
             if isinstance(result, jobs.Failure):
                 failures += page.blame([(sample.line + result.line, result.message)])
             elif result and result["printed"] != sample.expected:

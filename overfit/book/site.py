@@ -8,7 +8,7 @@ import html
 from collections.abc import Iterator
 from pathlib import Path
 
-from overfit.book.read.labs import read_lab
+from overfit.book.read.labs import Lab, read_lab
 from overfit.book.read.pages import Page, read_page, read_pages
 from overfit.book.render import markup, maths, tables
 from overfit.book.render.download import download
@@ -16,7 +16,6 @@ from overfit.book.rules import figures
 from overfit.book.rules.leftovers import check_rendered
 from overfit.book.rules.pages import check_lab, check_page
 from overfit.book.run import jobs
-from overfit.book.run.plans import lab_job, sample_jobs
 
 
 class Site:
@@ -27,20 +26,20 @@ class Site:
         self.labs = [read_lab(root, script) for script in read_pages(root, ".py")]
         self.sources = {page.page_path: page for page in [*self.labs, *self.pages]}
         checked = [*self.pages, *(read_page(root, f) for f in root.glob("README.md"))]
-        # The longest jobs go first, so that no core idles at the end.
-        self.results = jobs.run([*map(lab_job, self.labs), *sample_jobs(checked)], root)
+        samples = (page.job(sample) for page in checked for sample in page.samples)
+        self.results = jobs.run([*map(Lab.job, self.labs), *samples], root)
         self.problems, taken = list(figures.check_files(root)), dict[str, str]()
         for page in self.pages:
             self.problems += page.blame(figures.check_images(page, taken))
         for page in checked:
             self.problems += page.blame(check_page(page, self.results))
         for lab in self.labs:
-            self.problems += lab.blame(check_lab(lab, self.results[lab_job(lab)]))
+            self.problems += lab.blame(check_lab(lab, self.results[lab.job()]))
 
     def files(self) -> Iterator[markup.File]:
         """What the build adds to `docs/` or replaces in it, by path from the root."""
         for lab in self.labs:
-            yield from markup.lab_files(lab, self.results[lab_job(lab)])
+            yield from markup.lab_files(lab, self.results[lab.job()])
         for page in self.pages:
             yield from markup.page_files(page, self.results)
 

@@ -10,7 +10,6 @@ from bs4 import BeautifulSoup
 from overfit.book.read.pages import read_pages
 from overfit.book.render.blocks import runs_in_browser
 from overfit.book.run import jobs
-from overfit.book.run.plans import sample_job
 from overfit.pictures.scenes import SIDE
 from tests.browser.reader import address_of
 from tests.browser.running import needs_runtime
@@ -45,7 +44,7 @@ def run_in_browser(browser, built_site):
 @pytest.fixture(scope="module")
 def built(built_site):
     """What the build got from each sample, out of its cache."""
-    return jobs.run([sample_job(*pair) for pair in SAMPLES.values()], ROOT)
+    return jobs.run([page.job(sample) for page, sample in SAMPLES.values()], ROOT)
 
 
 def in_sight(scene):
@@ -72,7 +71,7 @@ def test_a_sample_prints_and_draws_in_the_browser_what_its_page_shows(
 ):
     result = run_in_browser(sample.code)
     assert (result["outcome"], result["printed"]) == ("done", sample.expected)
-    figures = built[sample_job(source, sample)]["figures"]
+    figures = built[source.job(sample)]["figures"]
     expected = [in_sight(figure["scene"]) for figure in figures]
     assert [in_sight(scene) for scene in result["pictures"]] == expected
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from overfit.book.read.pages import Page, Sample
-from overfit.book.run import jobs
+from overfit.book.run.jobs import TIME_LIMIT, Job, result
 
 Cell = Sample | str
 """Code or prose. In a lab, a sample's `line` is that of the `# %%` that opens it."""
@@ -22,9 +22,15 @@ class Lab(Page):
     def samples(self) -> list[Sample]:
         return [cell for cell in self.cells if isinstance(cell, Sample)]
 
+    def job(self, sample: Sample | None = None) -> Job:
+        """The cells share one job. Its limit is for a kernel that never starts."""
+        code = tuple(cell.code for cell in self.samples)
+        seconds = TIME_LIMIT * len(code) + 120
+        return Job("overfit.book.run.jupyter:run_cells", code, self.folder, seconds)
+
 
 def read_lab(root: Path, script: Page) -> Lab:
-    found = jobs.result(jobs.Job(f"{__name__}:split", script.text), root)
+    found = result(Job(f"{__name__}:split", script.text), root)
     marks = re.finditer(r"(?m)^[ \t]*# ?%%+(?: |$)", script.text)
     lines = [script.line_at(mark.end()) for mark in marks]
     lines = [1] * (len(found) - len(lines)) + lines  # Text above all marks is a cell.

@@ -11,11 +11,10 @@ PACKAGE = Path(__file__).parents[2]
 
 def entries(folder: str | Path | None) -> Iterator[os.DirEntry[str]]:
     """What an author put in a folder, without what editors and tools leave there."""
-    with os.scandir(folder) as found:
-        for entry in sorted(found, key=lambda entry: entry.name):
-            is_litter = entry.name.startswith(".") or entry.name.endswith("~")
-            if not is_litter and entry.name not in ("__pycache__", "node_modules"):
-                yield entry
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        is_litter = entry.name.startswith(".") or entry.name.endswith("~")
+        if not is_litter and entry.name not in ("__pycache__", "node_modules"):
+            yield entry
 
 
 def files_under(folder: Path, leave_out: tuple[Path, ...] = ()) -> Iterator[Path]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from pytest_codeblocks import extract_from_buffer
 
 from overfit.book.read.package import files_under
+from overfit.book.run.jobs import Job
 
 ENCODING = "utf-8-sig"  # UTF-8, with or without a byte-order mark.
 OUTPUT_MARK = "<!--pytest-codeblocks:expected-output-->"
@@ -156,6 +157,10 @@ class Page:
             sample = max((s for s in self.samples if s.line < line), default=None)
             images.append(Image(line, found.span(), alt, target, path, sample))
         return images
+
+    def job(self, sample: Sample) -> Job:
+        """A job holds the code alone, so an edit to the prose reruns nothing."""
+        return Job("overfit.book.run.samples:run_sample", sample.code, self.folder)
 
     def images_of(self, sample: Sample) -> list[Image]:
         return [image for image in self.images if image.sample == sample]

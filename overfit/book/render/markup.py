@@ -9,7 +9,6 @@ from overfit.book.read.labs import Lab
 from overfit.book.read.pages import IMAGE, Page, blank, fenced
 from overfit.book.render import blocks, figures
 from overfit.book.run.jobs import Failure, Results
-from overfit.book.run.plans import sample_job
 
 File = tuple[str, str]
 """A path from the project's root, and the text to serve there."""
@@ -21,7 +20,7 @@ def page_files(page: Page, results: Results) -> Iterator[File]:
     swaps |= {fence.info_span: OUTPUT for fence in page.outputs.values()}
     fences = {fence.line: fence for fence in page.fences}
     for sample in page.samples:
-        if isinstance(result := results[sample_job(page, sample)], Failure):
+        if isinstance(result := results[page.job(sample)], Failure):
             result = {"figures": []}
         images, line = page.images_of(sample), sample.line
         swaps[fences[line].info_span] = blocks.attributes(sample, result)

@@ -14,7 +14,6 @@ from overfit.book.read.programs import asserts, nodes, unseeded
 from overfit.book.rules.fences import check_fences, pasted_outputs
 from overfit.book.rules.quotes import check_quotes
 from overfit.book.run.jobs import Failure, Results
-from overfit.book.run.plans import sample_job
 
 UNSEEDED = "this is random, with no seed. Seed it: np.random.default_rng(0)."
 
@@ -24,7 +23,7 @@ def check_page(page: Page, results: Results) -> Iterator[Fault]:
         yield from misspelt
         return  # The other rules would judge a page that they misread.
     for sample in page.samples:
-        result = results[sample_job(page, sample)]
+        result = results[page.job(sample)]
         faults = luck(sample.code) or check_sample(page, sample, result)
         yield from ((sample.line + line, message) for line, message in faults)
     if page.is_chapter:

@@ -67,10 +67,12 @@ Results = dict[Job, Any]
 
 
 def run(jobs: Iterable[Job], root: Path) -> Results:
-    """Look each job up in the project's cache, and run the missing ones, in order."""
+    """Look each job up in the project's cache, and run the missing ones."""
     cache = Cache(root.resolve())
     results = {job: cache.recall(job) for job in jobs}
     missing = [job for job, result in results.items() if result is None]
+    # Labs and loops take longest. They go first, so that no core idles at the end.
+    missing.sort(key=lambda job: (-job.seconds, -job.argument.count("for ")))
 
     def attempt(number: int, job: Job) -> Any:
         if number % 10 == 0:
