@@ -233,7 +233,7 @@ def test_python_loads_on_a_click_once_and_from_the_site_until_it_crashes(
     held.pop().continue_()
     expect(log_of(first)).to_have_text("typed while it loaded")
     assert not held and all(url.startswith(site) for url in requests)
-    run(first, "import os; os.abort()", outcome="crashed")
+    assert "RuntimeError" in run(first, "import os; os.abort()", outcome="crashed")
 
 
 def test_a_failed_or_stalled_load_can_be_tried_again_and_endless_output_is_cut(page):
