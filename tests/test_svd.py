@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from overfit import ridge_regression
 from overfit._numerics.rounding import EPS, norms
 from overfit._numerics.svd import svd
 from tests.oracles import mp, regression
@@ -24,3 +25,13 @@ def test_the_rank_counts_a_tiny_column_and_not_a_huge_copy():
     a, b = regression(0, 6, 2)[0].T
     X = np.column_stack([1e100 * a, 1e-100 * b, 3e100 * a, 0 * a])
     assert len(svd(X, norms(X), 10 * EPS * norms(X))[1]) == 2
+
+
+@pytest.mark.parametrize("shape", [(30, 500), (60, 40), (27, 27), (200, 30)])
+def test_a_twin_row_or_column_adds_no_direction_to_a_large_table(shape):
+    for seed in range(10):
+        X, y = regression(seed, *shape)
+        X[1] = X[0]
+        X[:, 1] = X[:, 0]
+        least = np.linalg.pinv(X - X.mean(axis=0), 1e-10) @ y
+        assert_allclose(ridge_regression(X, y, 0)[1:], least, rtol=1e-6, atol=1e-8)

@@ -6,7 +6,7 @@ import numpy as np
 
 from overfit._numerics.inputs import Array
 from overfit._numerics.rounding import centre, in_range, noise_floor, norms, quietly
-from overfit._numerics.svd import signal
+from overfit._numerics.svd import lapack_svd, signal
 
 
 @quietly
@@ -32,7 +32,7 @@ def mended(Z: Array, noise: Array) -> Array:
     n, p = Z.shape
     if np.linalg.svdvals(Z / noise)[: n - 1].min() > p**0.5:
         return Z
-    U, s, Vt = np.linalg.svd(Z / noise, full_matrices=False)
+    U, s, Vt = lapack_svd(Z / noise)
     keep = signal(s, abs(Vt).sum(axis=1), abs(Vt) @ (n**0.5 / noise))[0]
     exact = U[:, keep] @ (U[:, keep].T @ Z)
     # Leave the rest alone, one-hot columns too: a tree would see their ties broken.

@@ -54,7 +54,7 @@ def sorted_svd(X: Array, size: Array, noise: Array) -> SVD:
 
 def layered_svd(X: Array, size: Array) -> SVD:
     """Trust LAPACK for the large singular values, and ask it again about the rest."""
-    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    U, s, Vt = lapack_svd(X)
     spread = min(1000 * len(s), SPREAD)  # A large table trades digits for fewer calls.
     if not len(s) or max(s[-1], size.min()) >= s[0] / spread:
         return U, s, Vt
@@ -64,6 +64,18 @@ def layered_svd(X: Array, size: Array) -> SVD:
     rest = U[:, k:].T @ X @ W
     u, small, wt = layered_svd(rest, norms(rest))
     return np.c_[U[:, :k], U[:, k:] @ u], np.r_[s[:k], small], np.r_[V.T, wt @ W.T]
+
+
+def lapack_svd(X: Array, full_matrices: bool = False) -> SVD:
+    """Return NumPy's SVD, with each zero singular value no larger than rounding.
+
+    Past 25 values, the LAPACK of NumPy 2.6 may return 32 ε s₀ for a zero, which would
+    pass for a direction of X. The vectors are sound, so measure those again as uᵀXv.
+    """
+    U, s, Vt = np.linalg.svd(X, full_matrices)
+    if len(s) > 25 and len(i := np.flatnonzero(s < 40 * EPS * s[0])):
+        s[i] = np.minimum(s[i], abs((U[:, i].T @ X * Vt[i]).sum(axis=1)))
+    return U, s, Vt
 
 
 def signal(s: Array, blur: Array, length: Array) -> tuple[NDArray[np.bool_], bool]:
@@ -88,7 +100,7 @@ def echelon(X: Array, size: Array, noise: Array) -> tuple[Array, Array, NDArray[
         done = slice(group[0])  # What these columns explain comes with their noise.
         recipe: Any = np.linalg.lstsq(R[:k, done] / noise[done], R[:k, group], 0)[0]
         floor = np.add(noise[group], norms(recipe))
-        U, s, Vt = np.linalg.svd(R[k:, group] / floor, len(X) - k > len(group))
+        U, s, Vt = lapack_svd(R[k:, group] / floor, len(X) - k > len(group))
         Q[:, k:], R[k:] = Q[:, k:] @ U, U.T @ R[k:]
         keep, fades = signal(s, abs(Vt).sum(axis=1), abs(Vt) @ (size[group] / floor))
         rank = int(np.count_nonzero(s if (fading := fading or fades) else keep))
