@@ -40,6 +40,8 @@ def webkit():
             display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             path = shutil.which("WebKitWebDriver")
             service = Service(path, env={**os.environ, **display, "GDK_BACKEND": "x11"})
+            # The driver has no such command, and Selenium leaves its 404 unclosed.
+            service.send_remote_shutdown_command = lambda: None
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 driver.implicitly_wait(60)  # Its `get` returns before modules have run.
                 yield driver
