@@ -44,7 +44,7 @@ def logistic_learner(lam: float) -> Learner:
     """Return a learner that minimises the summed log loss plus λ‖β‖².
 
     Its predictor gives the probability of class 1, sigmoid(β₀ + Xβ). This is
-    scikit-learn's `LogisticRegression` with C = 1 / 2λ.
+    scikit-learn's `LogisticRegression` with C = 1 / 2λ, or from 1.10 alpha = 2λ.
 
     Args:
         lam: The penalty λ ≥ 0. At 0, classes that a plane separates have no best

@@ -18,8 +18,11 @@ def table(n, p, seed=0):
 )
 def test_the_fit_is_scikit_learns_with_c_one_over_twice_lambda(n, p, lam):
     (X, y), (new, _) = table(n, p), table(50, p, seed=1)
-    C = 1 / (2 * lam) if lam else np.inf
-    peer = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(X, y)
+    peer = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    if "alpha" in peer.get_params():  # From scikit-learn 1.10.
+        peer.set_params(alpha=2 * lam).fit(X, y)
+    else:
+        peer.set_params(C=1 / (2 * lam) if lam else np.inf).fit(X, y)
     ours = logistic_learner(lam)(X, y)(new)
     assert ours == pytest.approx(peer.predict_proba(new)[:, 1], abs=1e-7)
 

@@ -204,6 +204,8 @@ class Trial:
             logistic = linear_model.LogisticRegression(class_weight=self.class_weight)
             inner = splitters.KFold(3, shuffle=True, random_state=0)
             grid = {"C": [0.01, 0.2, 4]}
+            if "alpha" in logistic.get_params():  # scikit-learn 1.10 deprecates C.
+                grid = {"alpha": [1 / C for C in grid["C"]]}
             model = splitters.GridSearchCV(
                 logistic, grid, scoring=self.scorer, cv=inner
             )
