@@ -10,7 +10,7 @@ from overfit._numerics.rounding import EPS, centre, in_range, quietly
 from overfit.learners import Learner, Predictor
 
 
-def sigmoid(z: ArrayLike) -> Array:
+def sigmoid(z: Array | float) -> Array:
     """Return 1 / (1 + e⁻ᶻ), which turns any score z into a probability."""
     p: Array = np.exp(-np.logaddexp(0, np.negative(z)))  # e⁻ᶻ itself may overflow
     return p

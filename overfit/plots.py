@@ -203,7 +203,8 @@ def paint_panel(
     write(panel.x_axis.label, middle[0], 4 - box.bottom, ha="center")
     write(panel.y_axis.label, 1 - box.left, middle[1], va="center", rotation=90)
     for i, row in enumerate(panel.title.splitlines(), start=1):
-        write(row, 1 - box.left, shape[1] + box.top - layout.ROW * i + 2, weight="bold")
+        top = float(shape[1]) + box.top - layout.ROW * i + 2
+        write(row, 1 - box.left, top, weight="bold")
     for mark in panel.marks:
         paint_mark(ax, mark, panel.x_axis)
 

@@ -122,7 +122,7 @@ class AsNumbers(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         for name in not_numeric(X):
             X[name] = pd.to_numeric(X[name].astype(object), errors="coerce")
         numbers = X.to_numpy(dtype=float, na_value=np.nan)
-        return np.where(np.isfinite(numbers), numbers, np.nan)
+        return np.asarray(np.where(np.isfinite(numbers), numbers, np.nan))
 
 
 def not_numeric(X: pd.DataFrame) -> list[Any]:

@@ -208,12 +208,12 @@ class Report:
         """Order training rows as they would be added: the latest, or a group, first."""
         table, rng = self._trial.table, np.random.default_rng(0)
         if table.time is not None:
-            return rows[np.argsort(-table.time[rows], kind="stable")]
+            return np.asarray(rows[np.argsort(-table.time[rows], kind="stable")])
         clusters = self._trial.split.clusters
         if table.classifies and table.groups is None:  # It may be sorted by class.
             return rng.permutation(rows)
         turn = rng.permutation(clusters.max() + 1)
-        return rows[np.argsort(turn[clusters[rows]], kind="stable")]
+        return np.asarray(rows[np.argsort(turn[clusters[rows]], kind="stable")])
 
 
 class Progress:

@@ -26,7 +26,7 @@ def loops(inside: NDArray[np.bool_]) -> list[tuple[float, float]]:
     padded = np.pad(inside.T, 1)
     onward: dict[tuple[int, int], list[tuple[int, int]]] = {}
     for side, (step, start) in enumerate(SIDES):
-        neighbours = np.roll(padded, np.negative(step), axis=(0, 1))
+        neighbours = np.roll(padded, [-along for along in step], axis=(0, 1))
         cells = np.argwhere(padded & ~neighbours) - 1
         starts, ends = cells + start, cells + SIDES[(side + 1) % 4][1]
         for here, there in zip(starts.tolist(), ends.tolist(), strict=True):
