@@ -104,6 +104,6 @@ def sentence(page: Page, line: int, quote: Number) -> str:
         one[0]
         for one in SENTENCE.finditer(page.unfenced)
         if page.line_at(one.start()) <= line <= page.line_at(one.end() - 1)
-        if quote in [other for _, other in numbers.quotes(Page("", one[0]))]
+        if quote.text in [other.text for _, other in numbers.quotes(Page("", one[0]))]
     ]
     return " ".join(" ".join(quoting or [page.text.split("\n")[line - 1]]).split())

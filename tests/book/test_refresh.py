@@ -90,3 +90,11 @@ def test_a_new_line_of_output_does_not_shift_the_pairs(refreshed):
 def test_a_first_output_moves_nothing(refreshed):
     _, notes = refreshed(sample("print(7)") + "Count from 0.\n")
     assert notes == ["docs/page.md:1: rewrote this sample's output."]
+
+
+def test_a_sentence_is_listed_under_its_own_spelling_of_a_number(refreshed):
+    _, notes = refreshed(sample("print(4)", "5") + "Degree 5 wins. It uses five.\n")
+    assert [note.rpartition(": ")[2] for note in notes[1:]] == [
+        "Degree 5 wins.",
+        "It uses five.",
+    ]
