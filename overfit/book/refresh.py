@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator, Sized
+from decimal import Decimal
 from pathlib import Path
 
 from overfit.book.read import numbers, pages
@@ -95,7 +96,7 @@ def moved_values(old: str, new: str) -> Iterator[tuple[Number, Number | None]]:
 
 
 def count(things: Sized) -> Number:
-    return numbers.printed(str(len(things)))[0]
+    return Number(Decimal(len(things)), text=str(len(things)))
 
 
 def sentence(page: Page, line: int, quote: Number) -> str:

@@ -27,19 +27,19 @@ class Site:
         self.sources = {page.page_path: page for page in [*self.labs, *self.pages]}
         checked = [*self.pages, *(read_page(root, f) for f in root.glob("README.md"))]
         samples = (page.job(sample) for page in checked for sample in page.samples)
-        self.results = jobs.run([*map(Lab.job, self.labs), *samples], root)
+        self.results = jobs.run([*map(Lab.job_of_cells, self.labs), *samples], root)
         self.problems, taken = list(figures.check_files(root)), dict[str, str]()
         for page in self.pages:
             self.problems += page.blame(figures.check_images(page, taken))
         for page in checked:
             self.problems += page.blame(check_page(page, self.results))
         for lab in self.labs:
-            self.problems += lab.blame(check_lab(lab, self.results[lab.job()]))
+            self.problems += lab.blame(check_lab(lab, self.results[lab.job_of_cells()]))
 
     def files(self) -> Iterator[markup.File]:
         """What the build adds to `docs/` or replaces in it, by path from the root."""
         for lab in self.labs:
-            yield from markup.lab_files(lab, self.results[lab.job()])
+            yield from markup.lab_files(lab, self.results[lab.job_of_cells()])
         for page in self.pages:
             yield from markup.page_files(page, self.results)
 
@@ -53,7 +53,7 @@ class Site:
         self.problems += page.blame(check_rendered(page, content, titles))
         own = "\n".join(one for one in self.problems if one.startswith(f"{page.path}:"))
         box = f'<div class="problems"><pre><code>{html.escape(own)}</code></pre></div>'
-        return box * bool(own) + tables.reflow(content)
+        return (box if own else "") + tables.reflow(content)
 
     def maths_font(self, content: str) -> bytes:
         """Return the font that the formulas in this HTML need."""

@@ -22,7 +22,7 @@ class Lab(Page):
     def samples(self) -> list[Sample]:
         return [cell for cell in self.cells if isinstance(cell, Sample)]
 
-    def job(self, sample: Sample | None = None) -> Job:
+    def job_of_cells(self) -> Job:
         """The cells share one job. Its limit is for a kernel that never starts."""
         code = tuple(cell.code for cell in self.samples)
         seconds = TIME_LIMIT * len(code) + 120

@@ -20,7 +20,13 @@ from overfit.book.run.jobs import Job
 ENCODING = "utf-8-sig"  # UTF-8, with or without a byte-order mark.
 OUTPUT_MARK = "<!--pytest-codeblocks:expected-output-->"
 # These describe the project, not the subject, so no sample stands behind their numbers.
-ABOUT_THE_PROJECT = {"api.md", "authoring.md", "measurements.md", "running.md"}
+ABOUT_THE_PROJECT = {
+    "README.md",
+    "docs/api.md",
+    "docs/authoring.md",
+    "docs/measurements.md",
+    "docs/running.md",
+}
 
 # Lenient on purpose: it finds every fence that some renderer would show as code.
 FENCE = re.compile(
@@ -93,7 +99,7 @@ class Page:
 
     @property
     def is_chapter(self) -> bool:
-        return bool(self.folder) and self.path[len("docs/") :] not in ABOUT_THE_PROJECT
+        return self.path not in ABOUT_THE_PROJECT
 
     def line_at(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1

@@ -18,7 +18,8 @@ def attributes(sample: Sample, result: dict[str, Any]) -> str:
         return "python"
     hints = f'data-sample="{sample.line}"'
     if exercise := CHECK.search(sample.code):  # A check keeps its own data.
-        hints += f' data-exercise="{exercise[1]}"' * (sample.expected != "correct\n")
+        if sample.expected != "correct\n":  # Or it is the solution.
+            hints += f' data-exercise="{exercise[1]}"'
     elif result.get("seeded"):
         hints += ' data-seeded="1"'
     return f"{{ .python .runnable {hints} }}"

@@ -59,7 +59,7 @@ def run_cells(cells: tuple[str, ...]) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         html = execute([FIRST_CELL, *numbered, LAST_CELL])
     rendered = LexborHTMLParser(html).css(".jp-CodeCell .jp-CodeCell")
-    *results, last = (read_cell(*numbered) for numbered in enumerate(rendered[1:]))
+    *results, last = (read_cell(i, cell) for i, cell in enumerate(rendered[1:]))
     reads.seen.discard(reads.EVERYTHING)  # The kernel has watched itself.
     reads.seen.update(json.loads(last["printed"]))
     return results
