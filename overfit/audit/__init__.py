@@ -2,7 +2,7 @@
 
 To learn from it, read `checks.py`, which judges a model, and `leaks.py`, which makes
 sure that the judgement is fair. `scores.py` has the folds and losses that both use. The
-two private files only read the table and word the report.
+three private files only read the table and word the report.
 """
 
 try:
